@@ -1,5 +1,7 @@
 //! `pegwise._native`: the library as plain Python values. The public API is the Python beside it.
 
+#![cfg(feature = "extension")]
+
 mod boards;
 mod engine;
 mod errors;
@@ -21,12 +23,11 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::{engine::Engine, oracle::Oracle, puzzle::Puzzle, route::Moves, route::Route};
-
-    #[pymodule_export]
     use crate::research::{compare, count, farthest, layers, stats};
     #[pymodule_export]
     use crate::{boards::Boards, game::Game};
+    #[pymodule_export]
+    use crate::{engine::Engine, oracle::Oracle, puzzle::Puzzle, route::Moves, route::Route};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -21,27 +21,23 @@
 
 mod answer;
 mod attempt;
-mod engines;
 mod generate;
-mod model;
-mod notation;
-mod pddl;
-mod puzzle;
 mod solution;
 mod solver;
 
-pub use answer::{Answer, Census, Farthest, Hint, Method, Proof, SolveError, StopReason};
+pub use answer::{Answer, Census, Farthest, Hint, Proof, SolveError};
 pub use attempt::{
     Candidate, Detour, Game, Illegal, Log, LogReader, Names, Outcome, Reason, Review, Span,
     Spelling, Stream, Trial, TrialVerdict, Verdict, Verifier, Warning,
 };
-pub use engines::peers::{Peers, Workload};
 pub use generate::{Generated, Generator};
-pub use model::{
-    Count, Disk, Goal, InputError, InputKind, MOST_DISKS, MOST_PEGS, Move, Peg, Position, Rules,
+pub use pegwise_engines::peers::{Peers, Workload};
+pub use pegwise_engines::plan::{Call, Moves};
+pub use pegwise_engines::{Method, StopReason};
+pub use pegwise_model::{
+    Count, Disk, Goal, InputError, InputKind, MOST_DISKS, MOST_PEGS, Move, Notation, Peg, Position,
+    Puzzle, PuzzleBuilder, Rules,
 };
-pub use notation::Notation;
 pub use pegwise_search::{Budget, Cost, Effort, Progress, Side, Step, Stop};
-pub use puzzle::{Puzzle, PuzzleBuilder};
-pub use solution::{Call, Moves, Solution};
+pub use solution::Solution;
 pub use solver::{Oracle, Solver};

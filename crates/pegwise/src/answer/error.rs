@@ -1,9 +1,9 @@
 //! Why a question got no answer.
 
+use pegwise_model::{Count, InputError, Position};
 use pegwise_search::{Effort, Stop};
 
 use super::{Method, StopReason};
-use crate::model::{Count, InputError, Position};
 
 /// Why a question got no answer.
 #[derive(Clone, Debug, thiserror::Error)]

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
+use pegwise_model::{Count, Move, Position};
 use pegwise_search::Effort;
 
 use super::Method;
-use crate::model::{Count, Move, Position};
 
 /// A distance, and how sure it is.
 #[derive(Clone, Debug, PartialEq, Eq)]

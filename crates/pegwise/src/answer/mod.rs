@@ -2,10 +2,7 @@
 
 mod error;
 mod findings;
-mod method;
-mod stop_reason;
 
 pub use error::SolveError;
 pub use findings::{Answer, Census, Farthest, Hint, Proof};
-pub use method::Method;
-pub use stop_reason::StopReason;
+pub use pegwise_engines::{Method, StopReason};

@@ -2,13 +2,12 @@
 
 use std::ops::Deref;
 
+use pegwise_model::pddl::Object;
+use pegwise_model::{Disk, Goal, Move, Peg, Position, Puzzle};
 use pegwise_search::Cost;
 
 use super::Reason;
 use super::claim::{Claim, Place};
-use crate::model::{Disk, Goal, Move, Peg, Position};
-use crate::pddl::Object;
-use crate::puzzle::Puzzle;
 
 /// Stands for the peg itself, under its disks. It is larger than any disk.
 const BASE: u32 = u32::MAX;
@@ -46,17 +45,17 @@ impl<P: Deref<Target = Puzzle>> Board<P> {
     pub fn new(puzzle: P) -> Self {
         let (mut tops, mut heights) = (vec![BASE; puzzle.pegs()], vec![0; puzzle.pegs()]);
         let mut below = vec![BASE; puzzle.disks()];
-        for (disk, peg) in puzzle.start.pegs().iter().enumerate().rev() {
+        for (disk, peg) in puzzle.start().pegs().iter().enumerate().rev() {
             below[disk] = std::mem::replace(&mut tops[peg.index()], disk as u32);
             heights[peg.index()] += 1;
         }
-        let misplaced = match &puzzle.goal {
+        let misplaced = match puzzle.goal() {
             Goal::Position(goal) => {
-                puzzle.start.pegs().iter().zip(goal.pegs()).filter(|(at, to)| at != to).count()
+                puzzle.start().pegs().iter().zip(goal.pegs()).filter(|(at, to)| at != to).count()
             }
             _ => 0,
         };
-        Self { position: puzzle.start.clone(), puzzle, tops, below, heights, misplaced }
+        Self { position: puzzle.start().clone(), puzzle, tops, below, heights, misplaced }
     }
 
     pub fn puzzle(&self) -> &Puzzle {
@@ -70,11 +69,11 @@ impl<P: Deref<Target = Puzzle>> Board<P> {
     #[inline]
     pub fn is_solved(&self) -> bool {
         let holds_all = |peg: &Peg| self.heights[peg.index()] == self.below.len();
-        match &self.puzzle.goal {
+        match self.puzzle.goal() {
             Goal::Tower(peg) => holds_all(peg),
             Goal::AnyTower => self.position.pegs().first().is_none_or(holds_all),
             Goal::Position(_) => self.misplaced == 0,
-            goal @ Goal::OneOf(_) => goal.is_met_by(&self.position),
+            goal => goal.is_met_by(&self.position),
         }
     }
 
@@ -104,7 +103,7 @@ impl<P: Deref<Target = Puzzle>> Board<P> {
                 _ => {}
             }
         }
-        Ok((played, self.puzzle.rules.cost(from, to).ok_or(Fault::Forbidden(played))?))
+        Ok((played, self.puzzle.rules().cost(from, to).ok_or(Fault::Forbidden(played))?))
     }
 
     /// Plays the claim if it is legal.
@@ -127,7 +126,9 @@ impl<P: Deref<Target = Puzzle>> Board<P> {
             Some(u64::from(peg.0))
         };
         let index = match place {
-            Place::Number(number) => number.checked_sub(self.puzzle.notation.number(Peg(0)) as u64),
+            Place::Number(number) => {
+                number.checked_sub(self.puzzle.notation().number(Peg(0)) as u64)
+            }
             Place::Index(index) => Some(index.into()),
             Place::On(Object::Peg(index)) => Some(index as u64),
             Place::On(Object::Disk(index)) => peg_of(index as u64),
@@ -147,7 +148,7 @@ impl<P: Deref<Target = Puzzle>> Board<P> {
         self.heights[from] -= 1;
         self.heights[to] += 1;
         self.position.play_unchecked(played);
-        if let Goal::Position(goal) = &self.puzzle.goal {
+        if let Goal::Position(goal) = self.puzzle.goal() {
             self.misplaced += usize::from(goal.pegs()[disk] == played.from);
             self.misplaced -= usize::from(goal.pegs()[disk] == played.to);
         }
@@ -167,7 +168,7 @@ impl Fault {
     }
 
     pub fn explain(self, puzzle: &Puzzle) -> String {
-        let number = |peg| puzzle.notation.number(peg);
+        let number = |peg| puzzle.notation().number(peg);
         let pegs = || {
             format!("the pegs are {} to {}", number(Peg(0)), number(Peg(puzzle.pegs() as u8 - 1)))
         };

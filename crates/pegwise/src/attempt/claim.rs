@@ -1,7 +1,7 @@
 //! A move as somebody wrote it, which may name anything at all.
 
-use crate::model::Move;
-use crate::pddl::Object;
+use pegwise_model::Move;
+use pegwise_model::pddl::Object;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Claim {

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use pegwise_model::{Count, InputError, Move, Peg, Position, Puzzle};
+
 use super::board::Board;
 use super::claim::{Claim, Place};
 use super::names::Names;
@@ -10,8 +12,6 @@ use super::reader;
 use super::terms::Terms;
 use super::verdict::Reason;
 use crate::answer::SolveError;
-use crate::model::{Count, InputError, Move, Peg, Position};
-use crate::puzzle::Puzzle;
 use crate::solver::{Oracle, Solver};
 
 /// A puzzle in play, under any rules and costs. It refuses illegal moves for the same reasons as a

@@ -4,12 +4,12 @@
 //! distance left, less the distance at the start) never falls, and bisection finds the move where
 //! it first rises.
 
+use pegwise_model::{Count, Move, Position, Rules};
 use pegwise_search::{Budget, Stop};
 
 use super::Detour;
 use super::terms::Terms;
 use crate::answer::{Answer, Proof, SolveError};
-use crate::model::{Count, Move, Position, Rules};
 
 /// A distance to the goal. `None` if it cannot be reached.
 pub(super) type Distance = Option<Count>;
@@ -35,7 +35,7 @@ pub(super) struct Stretch<'m> {
 impl<'a> Gauge<'a> {
     pub fn new(terms: Terms<'a>) -> Self {
         let budget = terms.oracle.shared_budget();
-        let answer = terms.oracle.distance_within(&budget, &terms.puzzle.start, true);
+        let answer = terms.oracle.distance_within(&budget, terms.puzzle.start(), true);
         Self { terms, budget, answer }
     }
 
@@ -44,7 +44,7 @@ impl<'a> Gauge<'a> {
         let budget = terms.oracle.shared_budget();
         let answer = match found {
             Ok(answer) if answer.proof != Proof::Optimal => {
-                terms.oracle.distance_within(&budget, &terms.puzzle.start, false)
+                terms.oracle.distance_within(&budget, terms.puzzle.start(), false)
             }
             _ => found.clone(),
         };
@@ -53,7 +53,7 @@ impl<'a> Gauge<'a> {
 
     /// Only the puzzle's own distance may be presumed, as only that is reported with its proof.
     pub fn distance(&self, position: &Position) -> Result<Distance, Stop> {
-        let answer = match *position == self.terms.puzzle.start {
+        let answer = match position == self.terms.puzzle.start() {
             true => self.answer.clone(),
             false => self.terms.oracle.distance_within(&self.budget, position, false),
         };
@@ -81,7 +81,7 @@ impl<'a> Gauge<'a> {
         while off_track - on_track > 1 {
             let middle = on_track.midpoint(off_track);
             let tried = &moves[on_track..middle];
-            let spent = cost_before + cost_of(tried, &self.terms.puzzle.rules);
+            let spent = cost_before + cost_of(tried, self.terms.puzzle.rules());
             let there = after(&position, tried);
             match self.is_on_track(spent, &self.distance(&there)?) {
                 true => (on_track, position, cost_before) = (middle, there, spent),

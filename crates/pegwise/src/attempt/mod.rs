@@ -21,6 +21,7 @@ use std::fmt;
 pub use game::{Game, Outcome};
 pub use log::{Log, LogReader, Trial, TrialVerdict};
 pub use names::Names;
+use pegwise_model::{InputError, InputKind, Move, Puzzle};
 pub use review::Review;
 pub use verdict::{Candidate, Detour, Illegal, Reason, Span, Spelling, Verdict};
 pub use warning::Warning;
@@ -28,8 +29,6 @@ pub use warning::Warning;
 use self::reader::Reader;
 use self::replay::Replay;
 use self::terms::Terms;
-use crate::model::{InputError, InputKind, Move};
-use crate::puzzle::Puzzle;
 use crate::solver::{Oracle, Solver};
 
 impl Solver {

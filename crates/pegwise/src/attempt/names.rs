@@ -1,9 +1,7 @@
 //! What an attempt calls the pegs and disks, where that is not their numbers.
 
 use foldhash::HashMap;
-
-use crate::model::{InputError, InputKind, quote};
-use crate::puzzle::Puzzle;
+use pegwise_model::{InputError, InputKind, Puzzle, quote};
 
 /// The longest name, in bytes. Every word of a text is tried against each length of name.
 const LONGEST_NAME: usize = 64;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use pegwise_model::{Count, Move, Position, Puzzle};
 use pegwise_search::Lease;
 
 use super::board::{Board, Fault};
@@ -10,8 +11,6 @@ use super::gauge::{self, Distance, Gauge, Stretch};
 use super::terms::Terms;
 use super::{Detour, Illegal, Span, Spelling, Verdict, Warning};
 use crate::answer::{SolveError, StopReason};
-use crate::model::{Count, Move, Position};
-use crate::puzzle::Puzzle;
 
 /// How many moves are kept in which to look for the first detour.
 const WINDOW: usize = 1 << 18;
@@ -79,7 +78,7 @@ impl<'a> Replay<'a> {
     pub fn new(terms: Terms<'a>) -> Self {
         let board = Board::new(terms.puzzle);
         let tally = Tally { reached_goal_at: board.is_solved().then_some(0), ..Tally::default() };
-        let origin = Origin { position: terms.puzzle.start.clone(), moves: 0, cost: 0 };
+        let origin = Origin { position: terms.puzzle.start().clone(), moves: 0, cost: 0 };
         Self {
             terms,
             board,
@@ -221,7 +220,7 @@ impl<'a> Replay<'a> {
         let Self { tally, notes: Notes { truncated, spelling, span, mut warnings }, .. } = self;
         let solved = tally.illegal.is_none() && self.board.is_solved();
 
-        if tally.has_peg_zero && !self.terms.puzzle.notation.is_zero_based() {
+        if tally.has_peg_zero && !self.terms.puzzle.notation().is_zero_based() {
             warnings.insert(0, Warning::PegZero);
         }
         warnings
@@ -267,7 +266,7 @@ impl<'a> Replay<'a> {
         let Origin { position: from, moves: moves_before, cost: cost_before } = &self.origin;
         let (moves, moves_before, cost_before) = (&self.window[..], *moves_before, *cost_before);
         if self.tally.legal_prefix > moves_before + moves.len() as u64 {
-            let spent = cost_before + gauge::cost_of(moves, &self.terms.puzzle.rules);
+            let spent = cost_before + gauge::cost_of(moves, self.terms.puzzle.rules());
             if gauge.is_on_track(spent, &gauge.distance(&gauge::after(from, moves))?) {
                 return Err(StopReason::ReplayWindow);
             }

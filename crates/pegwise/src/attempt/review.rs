@@ -5,12 +5,12 @@
 //! gather round the detours, and recent ones are remembered.
 
 use foldhash::HashMap;
+use pegwise_model::{Count, Move, Position, Rules};
 use pegwise_search::Stop;
 
 use super::Verdict;
 use super::gauge::{Distance, Gauge, after, cost_of};
 use super::terms::Terms;
-use crate::model::{Count, Move, Position, Rules};
 
 /// How many moves are reviewed at a time.
 const BATCH: usize = 4096;
@@ -44,10 +44,10 @@ pub(super) fn each_move<'a>(
 ) -> impl Iterator<Item = Review> + use<'a> {
     let mut reviewer = Reviewer {
         gauge: Gauge::proving(terms, &verdict.answer),
-        rules: &terms.puzzle.rules,
+        rules: terms.puzzle.rules(),
         searched: (terms.puzzle.pegs() > 3).then(HashMap::default),
     };
-    let mut position = terms.puzzle.start.clone();
+    let mut position = terms.puzzle.start().clone();
     // A shortest solution needs no search at all, however many disks it has.
     let is_direct = verdict.is_optimal() == Some(true);
     let mut before = reviewer.distance(&position);

@@ -1,7 +1,8 @@
 //! What an attempt is judged against.
 
+use pegwise_model::Puzzle;
+
 use super::names::Names;
-use crate::puzzle::Puzzle;
 use crate::solver::Oracle;
 
 #[derive(Clone, Copy, Debug)]

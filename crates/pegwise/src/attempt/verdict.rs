@@ -3,11 +3,11 @@
 use std::fmt;
 use std::ops::{Range, RangeInclusive};
 
+use pegwise_model::{Count, Move, Peg, Position};
 use pegwise_search::Stop;
 
 use super::Warning;
 use crate::answer::{Answer, Proof, SolveError, StopReason};
-use crate::model::{Count, Move, Peg, Position};
 
 /// Whether an attempt is legal, whether it is shortest, and how it was written.
 ///

@@ -1,12 +1,12 @@
 //! Every position at one distance from a goal.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
+use pegwise_engines::space::{Packing, Space, Word};
+use pegwise_model::{Peg, Position, Rules};
 use pegwise_search::{Budget, Cost, End, Lease, Search, Side, Stop};
-
-use crate::engines::space::{Packing, Space, Word};
-use crate::model::{Peg, Position, Rules};
 
 pub(super) struct Layer<W> {
     packing: Packing<W>,

@@ -4,13 +4,12 @@ mod layer;
 mod random;
 mod sampler;
 
+use pegwise_model::{Count, InputError, InputKind, Puzzle};
 use pegwise_search::Lease;
 
 use self::random::Random;
 use self::sampler::{Drawn, Measured, Sampler};
 use crate::answer::SolveError;
-use crate::model::{Count, Goal, InputError, InputKind};
-use crate::puzzle::Puzzle;
 use crate::solver::{Oracle, Solver};
 
 /// What a drawn puzzle takes to hold and to tell from the rest, beside its disks.
@@ -138,17 +137,17 @@ impl Poser {
     }
 
     fn puzzle(&self, (start, goal): Drawn) -> Result<Puzzle, InputError> {
-        let mut puzzle = self.like.with_start(start)?;
-        if let Some(goal) = goal {
-            puzzle.goal = goal.tower_peg().map_or(Goal::Position(goal), Goal::Tower);
+        let puzzle = self.like.with_start(start)?;
+        match goal {
+            Some(goal) => puzzle.with_goal(goal),
+            None => Ok(puzzle),
         }
-        Ok(puzzle)
     }
 
     fn measure(&self, puzzle: &Puzzle) -> Result<Measured, SolveError> {
-        let own = (puzzle.goal != self.like.goal).then(|| self.solver.oracle(puzzle));
+        let own = (puzzle.goal() != self.like.goal()).then(|| self.solver.oracle(puzzle));
         let oracle = own.as_ref().unwrap_or(&self.oracle);
-        match oracle.distance_within(&oracle.shared_budget(), &puzzle.start, false) {
+        match oracle.distance_within(&oracle.shared_budget(), puzzle.start(), false) {
             Ok(answer) => {
                 Ok(Measured { distance: Some(answer.distance), work: answer.effort.expanded })
             }

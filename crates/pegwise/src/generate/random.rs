@@ -1,6 +1,6 @@
 //! The random numbers behind a seed. They must never change, so no library supplies them.
 
-use crate::model::{Peg, Position};
+use pegwise_model::{Peg, Position};
 
 /// SplitMix64, by Steele, Lea and Flood.
 pub(super) struct Random(pub u64);

@@ -4,15 +4,14 @@
 
 use foldhash::{HashMap, HashSet};
 use num_bigint::BigUint;
+use pegwise_engines::plan::frame_stewart;
+use pegwise_engines::space::{Packing, Word};
+use pegwise_model::{Count, Goal, InputError, InputKind, Peg, Position, Puzzle};
 use pegwise_search::{Budget, Cost, Stop};
 
 use super::layer::Layer;
 use super::random::Random;
 use crate::answer::{Method, SolveError};
-use crate::engines::space::{Packing, Word};
-use crate::model::{Count, Goal, InputError, InputKind, Peg, Position};
-use crate::puzzle::Puzzle;
-use crate::solution::frame_stewart;
 
 /// How many positions may be swept in vain, in a row, before a distance is given up as too far.
 const MOST_SWEPT_IN_VAIN: u64 = 1 << 26;
@@ -116,12 +115,12 @@ impl Sampler<'_> {
     }
 
     pub fn at_distance(self, distance: &Count) -> Sample {
-        let (disks, pegs, rules) = (self.like.disks(), self.like.pegs(), &self.like.rules);
+        let (disks, pegs, rules) = (self.like.disks(), self.like.pegs(), self.like.rules());
         if pegs == 3 && rules.is_classic() {
             if distance.0.bits() > disks as u64 {
                 return Err(too_far(distance, &((BigUint::from(1u8) << disks) - 1u8)));
             }
-            if let (Goal::Tower(peg), false) = (&self.like.goal, self.draws_goals) {
+            if let (Goal::Tower(peg), false) = (self.like.goal(), self.draws_goals) {
                 return self.by_bits(*peg, distance);
             }
         }
@@ -161,7 +160,7 @@ impl Sampler<'_> {
     fn check_reach(&self, distance: &Count) -> Result<(), SolveError> {
         let (disks, pegs) = (self.like.disks(), self.like.pegs());
         let is_small = (pegs as f64).powi(disks as i32) <= MOST_SWEPT_IN_VAIN as f64;
-        if is_small || pegs < 4 || !self.like.rules.is_classic() {
+        if is_small || pegs < 4 || !self.like.rules().is_classic() {
             return Ok(());
         }
         let gathering: BigUint = (1..=disks).map(|tall| frame_stewart::length(tall, pegs)).sum();
@@ -178,11 +177,11 @@ impl Sampler<'_> {
         if self.draws_goals {
             return self.with_goals::<W>(distance);
         }
-        let goal = match &self.like.goal {
+        let goal = match self.like.goal() {
             Goal::Tower(peg) => Some(Position::tower(self.like.disks(), *peg)),
             Goal::Position(goal) => Some(goal.clone()),
             Goal::AnyTower => None,
-            Goal::OneOf(_) => {
+            _ => {
                 let message = "starts at a distance need a goal that places every disk";
                 return Err(InputError::new(InputKind::Mismatch, message).into());
             }
@@ -239,7 +238,7 @@ impl Sampler<'_> {
         goal: Option<&Position>,
         distance: &Count,
     ) -> Result<Layer<W>, SolveError> {
-        let (size, distance) = ((&self.like.rules, self.like.disks()), distance.to_u64());
+        let (size, distance) = ((self.like.rules(), self.like.disks()), distance.to_u64());
         let (goal, budget) = (goal.map(Position::pegs), self.budget.restarted());
         Layer::find(size, goal, distance.unwrap_or(Cost::MAX), &budget)
             .map_err(|(stop, farthest)| SolveError::stopped(stop, Method::Bfs, farthest))

@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+use pegwise_engines::approximate::bounds;
+use pegwise_engines::approximate::portfolio::{Candidate, Portfolio};
+use pegwise_model::Count;
 use pegwise_search::Effort;
 
 use super::job::{Found, Job, Rigour};
@@ -9,9 +12,6 @@ use super::problem::Problem;
 use super::run;
 use super::strategy::Strategy;
 use crate::answer::{Answer, Method, Proof, SolveError, StopReason};
-use crate::engines::approximate::bounds;
-use crate::engines::approximate::portfolio::{Candidate, Portfolio};
-use crate::model::Count;
 
 /// A puzzle of up to this many positions is searched first, since that takes a moment.
 const QUICK_POSITIONS: f64 = 1e8;

@@ -2,15 +2,15 @@
 
 use std::collections::BinaryHeap;
 
+use pegwise_engines::census;
+use pegwise_engines::space::{Packing, Space, Word};
+use pegwise_model::{Peg, Position, Rules};
 use pegwise_search::{Cost, Effort, End, Search, Side, Stop};
 
 use super::four_pegs;
 use super::job::Job;
 use super::strategy::{Sweep, plain_search};
 use crate::answer::{Census, Farthest, SolveError, StopReason};
-use crate::engines::census;
-use crate::engines::space::{Packing, Space, Word};
-use crate::model::{Peg, Position, Rules};
 
 pub(super) fn take(job: Job<'_>, rules: &Rules, start: &[Peg]) -> Result<Census, SolveError> {
     let swept = match Sweep::for_layers(rules, start.len()) {

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 use num_bigint::BigUint;
+use pegwise_engines::formula::three_pegs::ThreePegs;
+use pegwise_model::{Count, Position};
 
 use super::formulas;
 use super::job::{Job, Rigour};
@@ -12,8 +14,6 @@ use super::oracle::Oracle;
 use super::problem::Problem;
 use super::strategy::{Engine, Strategy};
 use crate::answer::SolveError;
-use crate::engines::formula::three_pegs::ThreePegs;
-use crate::model::{Count, Position};
 
 /// What a position costs in a layer, beside its disks: the table's slot and two allocations.
 const BYTES_PER_POSITION: usize = 192;

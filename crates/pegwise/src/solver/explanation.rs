@@ -1,12 +1,13 @@
 //! A strategy in words.
 
+use pegwise_engines::overlay::Overlay;
+use pegwise_engines::plan::frame_stewart;
+use pegwise_model::Peg;
+
 use super::job::Job;
 use super::problem::Problem;
 use super::strategy::{Engine, Reduction, Strategy};
 use crate::answer::{Method, SolveError};
-use crate::engines::overlay::Overlay;
-use crate::model::Peg;
-use crate::solution::frame_stewart;
 
 /// A few lines on how the job would solve the problem, and why.
 pub(super) fn explain(job: Job<'_>, problem: &Problem<'_>) -> Result<Vec<String>, SolveError> {

@@ -1,12 +1,13 @@
 //! Putting questions to the formulas.
 
+use pegwise_engines::formula::recurrence::Recurrence;
+use pegwise_engines::formula::three_pegs::ThreePegs;
+use pegwise_engines::plan::{Plan, Task, frame_stewart};
+use pegwise_model::{Count, Move, Peg};
+
 use super::job::{Found, Job};
 use super::problem::Problem;
 use crate::answer::{Answer, Method, Proof, SolveError};
-use crate::engines::formula::recurrence::Recurrence;
-use crate::engines::formula::three_pegs::ThreePegs;
-use crate::model::{Count, Move, Peg};
-use crate::solution::{Plan, Task, frame_stewart};
 
 /// A disk adds up to four tasks at each end, each held twice, and four more as a tower unfolds.
 const RECURRENCE_TASKS_PER_DISK: usize = 20;

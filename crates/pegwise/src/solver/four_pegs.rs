@@ -1,15 +1,15 @@
 //! Putting questions to the overlay.
 
+use pegwise_engines::checkpoint::Halt;
+use pegwise_engines::lifting;
+use pegwise_engines::overlay::Overlay;
+use pegwise_engines::plan::Plan;
+use pegwise_model::Peg;
 use pegwise_search::Budget;
 
 use super::job::{Found, Job};
 use super::problem::Problem;
 use crate::answer::{Answer, Farthest, Method, SolveError};
-use crate::engines::checkpoint::Halt;
-use crate::engines::lifting;
-use crate::engines::overlay::Overlay;
-use crate::model::Peg;
-use crate::solution::Plan;
 
 const MOST_DISKS_LIFTED_WIDELY: usize = 128;
 

@@ -1,13 +1,13 @@
 //! Running the generic search methods on a problem.
 
+use pegwise_engines::plan::Plan;
+use pegwise_engines::space::{AdditiveHeuristic, Packing, Space, Symmetric, Word, default_split};
+use pegwise_model::{Peg, Position};
 use pegwise_search::{Cost, End, Outcome, Puzzle as _, Search, Step};
 
 use super::job::{Found, Job};
 use super::problem::Problem;
 use crate::answer::{Answer, Method, Proof, SolveError, StopReason};
-use crate::engines::space::{AdditiveHeuristic, Packing, Space, Symmetric, Word, default_split};
-use crate::model::{Peg, Position};
-use crate::solution::Plan;
 
 /// The problem must fit 128 bits.
 pub(super) fn search(job: Job<'_>, problem: &Problem<'_>, method: Method) -> Found {

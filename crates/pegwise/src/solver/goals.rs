@@ -1,9 +1,10 @@
 //! A goal that is any of several positions, for engines that take one at a time.
 
+use pegwise_model::{Count, Peg, Position};
+
 use super::job::{Found, Job, Rigour, Solve};
 use super::problem::Problem;
 use crate::answer::{Answer, Method, Proof, SolveError};
-use crate::model::{Count, Peg, Position};
 
 /// Measures the way to each of the problem's choices, and takes the shortest.
 pub(super) fn nearest_choice(

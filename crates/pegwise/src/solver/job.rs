@@ -3,16 +3,16 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use pegwise_engines::checkpoint::Halt;
+use pegwise_engines::overlay::Tables;
+use pegwise_engines::peers::Peers;
+use pegwise_engines::plan::Plan;
+use pegwise_model::{InputError, InputKind};
 use pegwise_search::Budget;
 
 use super::problem::Problem;
 use super::tally::Tally;
 use crate::answer::{Answer, Method, SolveError, StopReason};
-use crate::engines::checkpoint::Halt;
-use crate::engines::overlay::Tables;
-use crate::engines::peers::Peers;
-use crate::model::{InputError, InputKind};
-use crate::solution::Plan;
 
 /// What a solver shares with its clones and its oracles.
 #[derive(Clone, Default)]

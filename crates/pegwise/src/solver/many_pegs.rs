@@ -1,17 +1,18 @@
 //! Putting questions to the searches for five or more pegs, which are given up early if hopeless.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
+use pegwise_engines::approximate::portfolio::Portfolio;
+use pegwise_engines::many_pegs::ManyPegs;
+use pegwise_model::{Count, Peg, Rules};
 use pegwise_search::{Budget, Progress};
 
 use super::generic;
 use super::job::{Found, Job};
 use super::problem::Problem;
 use crate::answer::{Answer, Method, SolveError, StopReason};
-use crate::engines::approximate::portfolio::Portfolio;
-use crate::engines::many_pegs::ManyPegs;
-use crate::model::{Count, Peg, Rules};
 
 /// A search is judged once it holds this part of its memory, or this many bytes if that is more.
 const JUDGED_AT: (usize, usize) = (16, 256 << 20);
@@ -72,7 +73,7 @@ impl Outlook {
             if let SolveError::Stopped { reason, .. } = &mut error
                 && outlook.is_hopeless.load(Relaxed)
             {
-                *reason = StopReason::Hopeless { memory_needed: None };
+                *reason = StopReason::needing(f64::INFINITY);
             }
             error.at_most(outlook.known_length.get().copied().flatten())
         })

@@ -23,17 +23,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use pegwise_search::{Budget, Effort, Step, Stop};
-
 pub use oracle::Oracle;
+use pegwise_engines::peers::Peers;
+use pegwise_model::{Count, Position, Puzzle};
+use pegwise_search::{Budget, Effort, Step, Stop};
 
 use self::job::{Found, Job, Rigour, Settings};
 use self::problem::Problem;
 use self::strategy::Strategy;
 use crate::answer::{Answer, Census, Farthest, Hint, Method, Proof, SolveError};
-use crate::engines::peers::Peers;
-use crate::model::{Count, Position};
-use crate::puzzle::Puzzle;
 use crate::solution::Solution;
 
 /// Answers questions about puzzles, each within a [`Budget`].
@@ -175,7 +173,7 @@ impl Solver {
     /// The distance, and moves that achieve it.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Solution, SolveError> {
         let (answer, plan) = self.find(puzzle, true)?;
-        Ok(Solution { answer, plan, start: puzzle.start.clone() })
+        Ok(Solution { answer, plan, start: puzzle.start().clone() })
     }
 
     /// As [`solve`](Self::solve), showing each step of the search to `observer`.
@@ -188,20 +186,20 @@ impl Solver {
         mut observer: impl FnMut(Step<'_, Position>),
     ) -> Result<Solution, SolveError> {
         self.settings.check_finds_paths()?;
-        let method = Strategy::to_watch(self.settings.method, &puzzle.rules)?;
-        let whole = Problem::whole(&puzzle.rules, &puzzle.start, &puzzle.goal);
+        let method = Strategy::to_watch(self.settings.method, puzzle.rules())?;
+        let whole = Problem::whole(puzzle.rules(), puzzle.start(), puzzle.goal());
         let (answer, plan) = self.settings.with_job(|job| {
             strategy::check_patterns(job, &whole)?;
             let job = Job { wants_plan: true, ..job };
             job.tallied(generic::watch(job, &whole, method, &mut observer))
         })?;
-        Ok(Solution { answer, plan, start: puzzle.start.clone() })
+        Ok(Solution { answer, plan, start: puzzle.start().clone() })
     }
 
     /// Every optimal first move. When approximating, it may be only the first move of the best
     /// solution found, and then the answer is [`Proof::Bounded`].
     pub fn hint(&self, puzzle: &Puzzle) -> Result<Hint, SolveError> {
-        let exact = || self.oracle(puzzle).hint(&puzzle.start);
+        let exact = || self.oracle(puzzle).hint(puzzle.start());
         if self.approximation.is_none() {
             return exact();
         }
@@ -226,13 +224,13 @@ impl Solver {
         // If a lone disk can go anywhere, so can any number: park the smaller ones on a third peg.
         if self.settings.method == Method::Auto
             && puzzle.pegs() > 2
-            && puzzle.rules.is_strongly_connected()
+            && puzzle.rules().is_strongly_connected()
         {
             return Ok(true);
         }
         match self.settings.with_job(|job| run::solve(job, &problem(puzzle))) {
             Err(SolveError::Unreachable { .. }) => Ok(false),
-            found => found.map(|_| true).map_err(|error| error.around(&puzzle.start)),
+            found => found.map(|_| true).map_err(|error| error.around(puzzle.start())),
         }
     }
 
@@ -241,14 +239,14 @@ impl Solver {
         self.settings.check_finds_shortest_paths()?;
         self.settings.with_job(|job| match counting::by_formula(job, &problem(puzzle))? {
             Some(count) => Ok(count),
-            None => counting::by_following(job, &self.oracle(puzzle), &puzzle.start),
+            None => counting::by_following(job, &self.oracle(puzzle), puzzle.start()),
         })
     }
 
     /// The number of positions at each distance from the start. The goal and the method play no
     /// part. If it is stopped, the bounds are on the farthest distance.
     pub fn census(&self, puzzle: &Puzzle) -> Result<Census, SolveError> {
-        self.settings.with_job(|job| census::take(job, &puzzle.rules, puzzle.start.pegs()))
+        self.settings.with_job(|job| census::take(job, puzzle.rules(), puzzle.start().pegs()))
     }
 
     /// The distance from the start to the farthest position that it can reach. On four pegs this
@@ -268,7 +266,7 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn farthest(&self, puzzle: &Puzzle, most: usize) -> Result<Farthest, SolveError> {
-        self.with_long_job(|job| census::farthest(job, &puzzle.rules, puzzle.start.pegs(), most))
+        self.with_long_job(|job| census::farthest(job, puzzle.rules(), puzzle.start().pegs(), most))
     }
 
     /// The work of every exact search that this solver, its clones and its oracles have run. The
@@ -307,12 +305,12 @@ impl Solver {
                 None => run::solve(job, problem),
             }
         });
-        found.map_err(|error| four_pegs::bounded_above(error, problem).around(&puzzle.start))
+        found.map_err(|error| four_pegs::bounded_above(error, problem).around(puzzle.start()))
     }
 }
 
 fn problem(puzzle: &Puzzle) -> Problem<'_> {
-    Problem::whole(&puzzle.rules, &puzzle.start, &puzzle.goal).trimmed()
+    Problem::whole(puzzle.rules(), puzzle.start(), puzzle.goal()).trimmed()
 }
 
 impl fmt::Debug for Solver {

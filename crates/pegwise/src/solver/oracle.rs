@@ -2,10 +2,13 @@
 
 use std::fmt;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use pegwise_search::Lease;
-use pegwise_search::{Budget, Stop};
+use pegwise_engines::plan::frame_stewart;
+use pegwise_engines::space::DistanceTable;
+use pegwise_model::{Count, Move, Peg, PegSet, Position, Puzzle, check_fit};
+use pegwise_search::{Budget, Lease, Stop};
 
 use super::four_pegs::bounded_above;
 use super::job::{Job, Rigour, Settings};
@@ -13,10 +16,6 @@ use super::problem::Problem;
 use super::run;
 use super::strategy::Strategy;
 use crate::answer::{Answer, Hint, Method, SolveError};
-use crate::engines::space::DistanceTable;
-use crate::model::{Count, Move, Peg, PegSet, Position};
-use crate::puzzle::{Puzzle, check_fit};
-use crate::solution::frame_stewart;
 
 /// What a search costs to set up, and for each expansion, in positions of a table.
 const SEARCH_COST: u64 = 1000;
@@ -135,7 +134,7 @@ impl Oracle {
     /// Whether `puzzle` has this oracle's goal, rules and number of disks.
     pub(crate) fn serves(&self, puzzle: &Puzzle) -> bool {
         let own = &self.puzzle;
-        (own.disks(), &own.goal, &own.rules) == (puzzle.disks(), &puzzle.goal, &puzzle.rules)
+        (own.disks(), own.goal(), own.rules()) == (puzzle.disks(), puzzle.goal(), puzzle.rules())
     }
 
     /// A claim on the memory that its searches share.
@@ -164,7 +163,7 @@ impl Oracle {
     }
 
     fn problem<'a>(&'a self, position: &'a Position) -> Problem<'a> {
-        Problem::whole(&self.puzzle.rules, position, &self.puzzle.goal).trimmed()
+        Problem::whole(self.puzzle.rules(), position, self.puzzle.goal()).trimmed()
     }
 
     pub(super) fn ask(&self, job: Job<'_>, position: &Position) -> Result<Answer, SolveError> {
@@ -185,7 +184,7 @@ impl Oracle {
 
     /// One caller gets one try. If the time limit is too short for it, searches go on as before.
     fn build_table_if_due(&self, job: Job<'_>) {
-        let Puzzle { rules, start, goal, .. } = &self.puzzle;
+        let (rules, start, goal) = (self.puzzle.rules(), self.puzzle.start(), self.puzzle.goal());
         let is_due = |positions: usize| {
             self.spent.load(Relaxed) >= positions as u64
                 && positions.saturating_mul(DistanceTable::width(rules))
@@ -215,7 +214,7 @@ impl Oracle {
         position: &Position,
         distance: &Count,
     ) -> Result<Vec<(Move, Count)>, SolveError> {
-        let (rules, problem) = (&self.puzzle.rules, self.problem(position));
+        let (rules, problem) = (self.puzzle.rules(), self.problem(position));
         let job = Job { rigour: Rigour::MustProve, ..job };
         // Under the classic rules, pegs that the disks in play use at neither end are all alike.
         let in_use: PegSet =
@@ -271,6 +270,6 @@ fn look_up(table: &DistanceTable, position: &Position) -> Result<Count, SolveErr
 
 impl fmt::Debug for Oracle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Oracle").field("goal", &self.puzzle.goal).finish_non_exhaustive()
+        f.debug_struct("Oracle").field("goal", self.puzzle.goal()).finish_non_exhaustive()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::model::{Count, Goal, Peg, Position, Rules, tower_peg};
+use pegwise_model::{Count, Goal, Peg, Position, Rules, tower_peg};
 
 pub(crate) struct Problem<'a> {
     pub rules: &'a Rules,
@@ -22,7 +22,7 @@ impl<'a> Problem<'a> {
         let goal = match goal {
             Goal::Tower(peg) => Some(vec![*peg; start.disks()].into()),
             Goal::Position(goal) => Some(goal.pegs().into()),
-            Goal::AnyTower | Goal::OneOf(_) => None,
+            _ => None,
         };
         Self { rules, start: start.pegs(), goal, choices, settled: 0 }
     }

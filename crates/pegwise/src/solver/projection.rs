@@ -6,12 +6,13 @@
 
 use std::collections::BTreeSet;
 
+use pegwise_engines::plan::Moves;
+use pegwise_engines::space::Packing;
+use pegwise_model::{Move, Peg};
+
 use super::job::{Found, Job, Rigour, Solve};
 use super::problem::Problem;
 use crate::answer::{Method, SolveError, StopReason};
-use crate::engines::space::Packing;
-use crate::model::{Move, Peg};
-use crate::solution::Moves;
 
 pub(super) fn solve_misplaced(
     job: Job<'_>,

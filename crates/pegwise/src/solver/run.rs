@@ -1,11 +1,12 @@
 //! Carrying out a strategy.
 
+use pegwise_engines::plan::Plan;
+
 use super::job::{Found, Job};
 use super::problem::Problem;
 use super::strategy::{Engine, Reduction, Strategy};
 use super::{formulas, four_pegs, generic, goals, many_pegs, projection, tower_proof};
 use crate::answer::Answer;
-use crate::solution::Plan;
 
 /// `problem` must be trimmed.
 pub(super) fn solve(job: Job<'_>, problem: &Problem<'_>) -> Found {

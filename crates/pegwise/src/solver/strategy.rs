@@ -1,13 +1,14 @@
 //! The whole decision of how a question is answered. [`run`](super::run) carries a strategy out, and
 //! [`explanation`](super::explanation) puts the same one into words.
 
+use pegwise_engines::plan::frame_stewart;
+use pegwise_engines::space::{DistanceTable, Packing};
+use pegwise_engines::{census, many_pegs, overlay};
+use pegwise_model::{InputError, InputKind, Rules};
+
 use super::job::{Job, Rigour};
 use super::problem::Problem;
 use crate::answer::{Method, SolveError};
-use crate::engines::space::{DistanceTable, Packing};
-use crate::engines::{census, many_pegs, overlay};
-use crate::model::{InputError, InputKind, Rules};
-use crate::solution::frame_stewart;
 
 /// With fewer disks, setting up the guided search takes longer than the symmetric one does in all.
 const FEWEST_DISKS_GUIDED: usize = 8;

@@ -1,12 +1,13 @@
 //! Putting a tower to the half search.
 
+use pegwise_engines::plan::frame_stewart;
+use pegwise_engines::tower_proof::TowerProof;
+use pegwise_model::Peg;
+
 use super::formulas;
 use super::job::{Found, Job};
 use super::problem::Problem;
 use crate::answer::{Answer, Method, SolveError};
-use crate::engines::tower_proof::TowerProof;
-use crate::model::Peg;
-use crate::solution::frame_stewart;
 
 /// Frame–Stewart's solution once it is proved the shortest, or else the one that beat it.
 pub(super) fn prove(job: Job<'_>, problem: &Problem<'_>, goal: &[Peg]) -> Found {

@@ -3,9 +3,9 @@
 //! `--from 211` has the smallest disk first and a logged `211` the largest. A person who mixes
 //! them up is told so, and not that the participant broke the rules.
 
+use pegwise_model::{Goal, InputError, InputKind, Position, Puzzle, quote};
+
 use super::positions::{Entries, Entry, as_run, change};
-use crate::model::{Goal, InputError, InputKind, Position, quote};
-use crate::puzzle::Puzzle;
 
 /// Which ends of a puzzle to turn round.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,10 +22,10 @@ fn reversed(position: &Position) -> Position {
 pub(super) fn turned(puzzle: &Puzzle, ends: Ends) -> Puzzle {
     let mut turned = puzzle.clone();
     if ends.start {
-        turned.start = reversed(&puzzle.start);
+        turned = turned.with_start(reversed(puzzle.start())).expect("it is as large");
     }
-    if let (Goal::Position(goal), true) = (&puzzle.goal, ends.goal) {
-        turned.goal = Goal::Position(reversed(goal));
+    if let (Goal::Position(goal), true) = (puzzle.goal(), ends.goal) {
+        turned = turned.with_goal(reversed(goal)).expect("it is as large");
     }
     turned
 }
@@ -34,7 +34,7 @@ pub(super) fn turned(puzzle: &Puzzle, ends: Ends) -> Puzzle {
 pub(super) fn switch_needed(cause: &str, puzzle: &Puzzle) -> InputError {
     let refusal =
         |fix| InputError::new(InputKind::Mismatch, format!("{cause}; {fix} --largest-first"));
-    match puzzle.notation.is_largest_first() {
+    match puzzle.notation().is_largest_first() {
         true => refusal("drop"),
         false => refusal("add").suggesting("--largest-first"),
     }
@@ -58,11 +58,11 @@ pub(super) fn check(
     })?;
     let Some((first, run)) = first else { return Ok(false) };
 
-    if let Some(run) = run.as_ref().filter(|_| !puzzle.notation.is_largest_first()) {
+    if let Some(run) = run.as_ref().filter(|_| !puzzle.notation().is_largest_first()) {
         let other = turned(puzzle, Ends { start: !logged.start, goal: !logged.goal });
         let fits_other = follow(&other, entries, false)?
             .is_some_and(|played| played.is_solved || as_read.is_none());
-        if fits_other || first == other.start && first != puzzle.start {
+        if fits_other || first == *other.start() && first != *puzzle.start() {
             let cause = format!(
                 "a logged run such as {run} has the largest disk first, but --from and --to have \
                  the smallest first, and this log fits them reversed"
@@ -104,15 +104,15 @@ fn follow(
     entries: Entries<'_>,
     is_reversed: bool,
 ) -> Result<Option<Played>, InputError> {
-    let mut reached = Some((puzzle.start.clone(), 0));
+    let mut reached = Some((puzzle.start().clone(), 0));
     entries(&mut |Entry { position, .. }| {
         let position = if is_reversed { reversed(&position) } else { position };
         reached = reached.take().and_then(|(last, moves)| match change(&last, &position).ok()? {
             None => Some((last, moves)),
             Some(played) => {
-                puzzle.rules.legal_moves(&last).contains(&played).then_some((position, moves + 1))
+                puzzle.rules().legal_moves(&last).contains(&played).then_some((position, moves + 1))
             }
         });
     })?;
-    Ok(reached.map(|(end, moves)| Played { moves, is_solved: puzzle.goal.is_met_by(&end) }))
+    Ok(reached.map(|(end, moves)| Played { moves, is_solved: puzzle.goal().is_met_by(&end) }))
 }

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use foldhash::{HashMap, HashSet};
+use pegwise_model::{InputError, InputKind, quote};
 
 use super::header::{Identity, Play, PuzzleColumns, name_of};
 use super::sheet::{Sheet, whole_number, without_point};
-use crate::model::{InputError, InputKind, quote};
 
 /// Each costs a pass over the rows, and no study has as many.
 const MOST_IDENTIFIERS: usize = 32;

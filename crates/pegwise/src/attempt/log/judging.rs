@@ -1,5 +1,7 @@
 //! Playing the rows of a trial.
 
+use pegwise_model::{Goal, InputError, Position, Puzzle};
+
 use super::disk_order::{self, Ends};
 use super::grouping::step;
 use super::header::Play;
@@ -12,8 +14,6 @@ use crate::attempt::reader::cells::{claim_in, claim_of};
 use crate::attempt::replay::Replay;
 use crate::attempt::terms::Terms;
 use crate::attempt::{Spelling, Verdict, Warning};
-use crate::model::{Goal, InputError, Position};
-use crate::puzzle::Puzzle;
 
 /// What the column `by` says of a move that the person did not choose.
 const HELPERS: [&str; 4] = ["hint", "solver", "auto", "computer"];
@@ -143,8 +143,8 @@ fn logged_ends(trial: Trial<'_>, puzzle: &Puzzle) -> Ends {
         cell.is_some_and(|cell| positions::read(cell, puzzle).is_ok_and(|read| read == *end))
     };
     Ends {
-        start: is_logged(cells.start(&Puzzle::builder()), &puzzle.start),
-        goal: matches!(&puzzle.goal, Goal::Position(goal) if is_logged(cells.first(cells.columns.goal), goal)),
+        start: is_logged(cells.start(&Puzzle::builder()), puzzle.start()),
+        goal: matches!(puzzle.goal(), Goal::Position(goal) if is_logged(cells.first(cells.columns.goal), goal)),
     }
 }
 
@@ -153,7 +153,7 @@ fn play_positions<'a>(
     logged: Ends,
     entries: Entries<'_>,
 ) -> Result<Playing<'a>, InputError> {
-    let (mut playing, mut last) = (Playing::new(terms), terms.puzzle.start.clone());
+    let (mut playing, mut last) = (Playing::new(terms), terms.puzzle.start().clone());
     let mut repeats = 0;
     entries(&mut |Entry { position, text, row, line, bytes }| {
         let (replay, line) = (&mut playing.replay, line.into());

@@ -1,12 +1,13 @@
 //! The puzzle of a trial, from its columns and the flags.
 
+use pegwise_model::{
+    Goal, InputError, InputKind, MOST_PEGS, Notation, Peg, Puzzle, PuzzleBuilder, quote,
+};
+
 use super::grouping::step;
 use super::header::{Play, PuzzleColumns};
 use super::positions::as_run;
 use super::sheet::{Sheet, whole_number, without_point};
-use crate::model::{Goal, InputError, InputKind, MOST_PEGS, Peg, quote};
-use crate::notation::Notation;
-use crate::puzzle::{Puzzle, PuzzleBuilder};
 
 const CLASSIC_PEGS: usize = 3;
 

@@ -1,8 +1,8 @@
 //! Positions in place of moves.
 
+use pegwise_model::{InputError, InputKind, Move, Position, Puzzle, check_fit};
+
 use super::sheet::{self, at_line, without_point};
-use crate::model::{InputError, InputKind, Move, Position};
-use crate::puzzle::{Puzzle, check_fit};
 
 /// With more pegs than this, a run of digits is one number.
 const MOST_PEGS_UNSEPARATED: usize = 9;
@@ -40,8 +40,8 @@ pub(super) fn read(text: &str, puzzle: &Puzzle) -> Result<Position, InputError> 
         return Err(InputError::new(InputKind::Mismatch, message));
     }
     let position = match as_run(text, pegs) {
-        Some(run) => puzzle.notation.largest_first(true).read(run, pegs),
-        None => puzzle.notation.read(text, pegs),
+        Some(run) => puzzle.notation().largest_first(true).read(run, pegs),
+        None => puzzle.notation().read(text, pegs),
     }?;
     check_fit(&position, disks, pegs)?;
     Ok(position)

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+use pegwise_model::{InputError, InputKind};
 
 use super::header::{Header, Play};
-use crate::model::{InputError, InputKind};
 
 /// A log is held whole, with offsets in 32 bits.
 const MOST_BYTES: usize = 64 << 20;

@@ -1,12 +1,12 @@
 //! A log, and the trials in it.
 
+use pegwise_model::{InputError, InputKind, Puzzle, PuzzleBuilder};
+
 use super::clock::Clock;
 use super::grouping::{Column, Grouping};
 use super::header::Play;
 use super::posing::{self, Cells, HighestPeg};
 use super::sheet::{HEADER_WITHIN, Row, Sheet, at_line};
-use crate::model::{InputError, InputKind};
-use crate::puzzle::{Puzzle, PuzzleBuilder};
 
 /// How to read a [`Log`].
 #[derive(Clone, Debug, Default)]

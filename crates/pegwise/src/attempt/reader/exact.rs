@@ -1,8 +1,9 @@
 //! The fast paths: moves just as `solve` writes them. Whatever these decline, the grammar reads.
 
+use pegwise_model::Puzzle;
+use pegwise_model::pddl::Object;
+
 use crate::attempt::claim::{Claim, Place};
-use crate::pddl::Object;
-use crate::puzzle::Puzzle;
 
 type Text<'t> = &'t [u8];
 

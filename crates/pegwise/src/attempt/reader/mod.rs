@@ -15,6 +15,8 @@ mod scanner;
 mod step;
 mod tags;
 
+use pegwise_model::{InputError, InputKind, Puzzle};
+
 use self::assembly::Choice;
 use self::grammar::MoveReader;
 use self::scanner::Scanner;
@@ -25,8 +27,6 @@ use super::replay::Replay;
 use super::terms::Terms;
 use super::verdict::Candidate;
 use super::warning::Warning;
-use crate::model::{InputError, InputKind};
-use crate::puzzle::Puzzle;
 
 /// The most text that is not moves, and the most that follows a `<`.
 const MOST_FREE_TEXT: u64 = 64 << 20;

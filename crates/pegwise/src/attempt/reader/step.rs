@@ -1,9 +1,10 @@
 //! A move with how and where it was written, and what a line says besides its moves.
 
+use pegwise_model::Move;
+
 use super::lexicon::Senses;
 use crate::attempt::claim::{Claim, Place};
 use crate::attempt::verdict::{Span, Spelling};
-use crate::model::Move;
 
 /// How a line is set out. The steps of one list share a layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

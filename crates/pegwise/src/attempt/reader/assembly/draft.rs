@@ -1,6 +1,7 @@
 //! A candidate for the answer.
 
 use foldhash::HashSet;
+use pegwise_model::{Peg, Puzzle};
 
 use super::gap::Doubts;
 use crate::attempt::board::Board;
@@ -11,8 +12,6 @@ use crate::attempt::replay::{Notes, Replay};
 use crate::attempt::terms::Terms;
 use crate::attempt::verdict::Reason;
 use crate::attempt::warning::Warning;
-use crate::model::Peg;
-use crate::puzzle::Puzzle;
 
 /// The most steps that a run or a draft holds. A longer draft plays the rest as they come, which
 /// takes a board of its own, so the bound grows with the board.
@@ -200,7 +199,7 @@ pub fn undo(steps: &[Step], board: &mut Board<&Puzzle>) {
 }
 
 fn first_peg(terms: Terms<'_>) -> u64 {
-    terms.puzzle.notation.number(Peg(0)) as u64
+    terms.puzzle.notation().number(Peg(0)) as u64
 }
 
 /// Whether they agree in all that both say.

@@ -3,6 +3,8 @@
 //! Numbering settles it where it can. Otherwise the board does: the run is tried both from the start
 //! and from where the moves before it end. That says what the writer meant, and ranks nothing.
 
+use pegwise_model::{Move, Puzzle};
+
 use super::choice::Choice;
 use super::draft::{self, Draft};
 use super::gap::{Doubts, Gap};
@@ -10,8 +12,6 @@ use crate::attempt::board::Board;
 use crate::attempt::reader::lexicon::Sense;
 use crate::attempt::reader::step::{Layout, Marker, Step, Voice};
 use crate::attempt::terms::Terms;
-use crate::model::Move;
-use crate::puzzle::Puzzle;
 
 /// How many steps are tried, or looked back over, to place a run.
 const REACH: usize = 256;

@@ -1,12 +1,12 @@
 //! A place among a line's tokens, and the pegs and disks that can be read there.
 
+use pegwise_model::pddl::Object;
+use pegwise_model::{Goal, Puzzle};
+
 use super::tokens::{Kind, Token};
 use crate::attempt::claim::Place;
 use crate::attempt::names::Names;
 use crate::attempt::reader::lexicon::{Sense, Senses};
-use crate::model::Goal;
-use crate::pddl::Object;
-use crate::puzzle::Puzzle;
 
 /// The most filler words in a row, and the most tokens in an aside. Both keep a line linear.
 const MOST_FILLERS: usize = 5;
@@ -23,8 +23,8 @@ pub struct Vocabulary<'a> {
 
 impl<'a> Vocabulary<'a> {
     pub fn new(puzzle: &'a Puzzle, names: Option<&'a Names>) -> Self {
-        let start = puzzle.start.pegs();
-        let roles = match (&puzzle.goal, start.first()) {
+        let start = puzzle.start().pegs();
+        let roles = match (puzzle.goal(), start.first()) {
             (Goal::Tower(to), Some(from))
                 if puzzle.pegs() == 3 && from != to && start.iter().all(|peg| peg == from) =>
             {

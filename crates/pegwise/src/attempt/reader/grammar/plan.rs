@@ -1,8 +1,9 @@
 //! The actions of a PDDL plan, as Fast Downward, FF and unified-planning print them.
 
+use pegwise_model::Puzzle;
+use pegwise_model::pddl::Object;
+
 use crate::attempt::claim::{Claim, Place};
-use crate::pddl::Object;
-use crate::puzzle::Puzzle;
 
 /// No action is longer, so longer lines need not be tried.
 const LONGEST_ACTION: usize = 1024;

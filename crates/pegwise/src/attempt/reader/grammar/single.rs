@@ -1,5 +1,7 @@
 //! A text that should be one move: an item of a list, a cell of a log, or a player's turn.
 
+use pegwise_model::Puzzle;
+
 use super::clauses::{self, Found};
 use super::cursor::{Cursor, DiskName, Vocabulary};
 use super::fields::{self, Record};
@@ -9,7 +11,6 @@ use super::tokens::{self, Token};
 use crate::attempt::claim::Claim;
 use crate::attempt::names::Names;
 use crate::attempt::reader::step::{Layout, Voice};
-use crate::puzzle::Puzzle;
 
 pub struct MoveReader<'a> {
     vocabulary: Vocabulary<'a>,
