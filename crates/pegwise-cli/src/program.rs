@@ -2,18 +2,27 @@
 //!
 //! Its three streams are temporary files, so it never blocks on a pipe and no thread waits on it.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Command, ExitStatus};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-/// Output beyond this is taken to be endless. The longest right answer is under a megabyte.
-pub(crate) const MOST_OUTPUT: u64 = 16 << 20;
+use process_wrap::std::{ChildWrapper, CommandWrap, KillOnDrop};
+
 /// How much is kept of the end of stderr, where a crash is explained.
 const STDERR_KEPT: u64 = 1500;
 const POLL: Duration = Duration::from_millis(1);
+
+/// A program, which no shell reads, and its limits for one input.
+pub(crate) struct Program<'a> {
+    pub name: &'a OsStr,
+    pub arguments: &'a [OsString],
+    pub time_limit: Duration,
+    /// More bytes than this on a stream are taken to be endless.
+    pub most_output: u64,
+}
 
 pub(crate) enum Ending {
     Exited(ExitStatus),
@@ -29,67 +38,57 @@ pub(crate) struct Run {
     pub time: Duration,
 }
 
-/// Runs `program` with no shell, and ends it and whatever it started before returning.
-pub(crate) fn run(
-    (program, arguments): (&OsString, &[OsString]),
-    input: &str,
-    time_limit: Duration,
-    is_interrupted: impl Fn() -> bool,
-) -> io::Result<Run> {
-    let (mut stdin, stdout, stderr) =
-        (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
-    stdin.write_all(input.as_bytes())?;
-    stdin.rewind()?;
-    let mut command = Command::new(program);
-    command.args(arguments).stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+impl Program<'_> {
+    /// Runs it, and ends it and whatever it started before returning.
+    pub fn run(&self, input: &str, is_interrupted: impl Fn() -> bool) -> io::Result<Run> {
+        let (mut stdin, stdout, stderr) =
+            (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
+        stdin.write_all(input.as_bytes())?;
+        stdin.rewind()?;
+        let mut command = Command::new(self.name);
+        command.args(self.arguments).stdin(stdin);
+        command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
 
-    let (began, mut running) = (Instant::now(), Running::start(&mut command)?);
-    let ending = loop {
-        let status = running.0.try_wait()?;
-        if stdout.metadata()?.len().max(stderr.metadata()?.len()) > MOST_OUTPUT {
-            break Ending::EndlessOutput;
-        } else if is_interrupted() {
-            break Ending::Interrupted;
-        } else if let Some(status) = status {
-            break Ending::Exited(status);
-        } else if began.elapsed() > time_limit {
-            break Ending::OutOfTime;
-        }
-        sleep(POLL);
-    };
-    let time = began.elapsed();
-    drop(running);
-    let last_words = stderr.metadata()?.len().saturating_sub(STDERR_KEPT);
-    Ok(Run { ending, stdout: text_from(stdout, 0)?, stderr: text_from(stderr, last_words)?, time })
-}
+        let (began, mut tree) = (Instant::now(), start_tree(command)?);
+        // The program's own end counts, whatever it leaves running. It is inside the two wrappers.
+        let root = tree.inner_mut().inner_mut();
+        let ending = loop {
+            let status = root.try_wait()?;
+            if stdout.metadata()?.len().max(stderr.metadata()?.len()) > self.most_output {
+                break Ending::EndlessOutput;
+            } else if is_interrupted() {
+                break Ending::Interrupted;
+            } else if let Some(status) = status {
+                break Ending::Exited(status);
+            } else if began.elapsed() > self.time_limit {
+                break Ending::OutOfTime;
+            }
+            sleep(POLL);
+        };
+        let time = began.elapsed();
+        drop(tree);
+        let last_words = stderr.metadata()?.len().saturating_sub(STDERR_KEPT);
+        let (stdout, stderr) = (self.text_from(stdout, 0)?, self.text_from(stderr, last_words)?);
+        Ok(Run { ending, stdout, stderr, time })
+    }
 
-fn text_from(mut file: File, offset: u64) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    file.seek(SeekFrom::Start(offset))?;
-    file.take(MOST_OUTPUT).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into())
-}
-
-/// A program that is ended when this is dropped. On Unix so is the process group that it leads.
-struct Running(Child);
-
-impl Running {
-    fn start(command: &mut Command) -> io::Result<Self> {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
-        command.spawn().map(Self)
+    fn text_from(&self, mut file: File, offset: u64) -> io::Result<String> {
+        let mut bytes = Vec::new();
+        file.seek(SeekFrom::Start(offset))?;
+        file.take(self.most_output).read_to_end(&mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).into())
     }
 }
 
-impl Drop for Running {
-    fn drop(&mut self) {
-        // Each of these fails only if there is nothing left to end.
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            let _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
-        }
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
+/// Dropping the result ends the program and its descendants.
+fn start_tree(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
+    let mut command = CommandWrap::from(command);
+    // If this process is killed outright, Linux ends the program, and Windows the whole job.
+    #[cfg(target_os = "linux")]
+    command.wrap(process_wrap::std::PropagateThreadDeath::new(libc::SIGKILL)?);
+    #[cfg(unix)]
+    command.wrap(process_wrap::std::ProcessGroup::leader());
+    #[cfg(windows)]
+    command.wrap(process_wrap::std::JobObject);
+    command.wrap(KillOnDrop).spawn()
 }

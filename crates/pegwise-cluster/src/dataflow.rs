@@ -2,9 +2,9 @@
 //! progress tracking says when all of its messages have arrived.
 
 use std::cell::RefCell;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, Read, Write};
 use std::mem::ManuallyDrop;
-use std::net::{Shutdown, TcpStream};
+use std::net::Shutdown;
 use std::rc::Rc;
 use std::sync::mpsc::{Receiver, Sender};
 use std::sync::{Arc, Mutex};
@@ -21,8 +21,9 @@ use timely::dataflow::operators::{Exchange, Input, Inspect, Probe};
 use timely::dataflow::{InputHandle, ProbeHandle};
 use timely::worker::Worker;
 
-use crate::heartbeat::{Cause, Monitor};
+use crate::heartbeat::Monitor;
 use crate::lock;
+use crate::sealed::Sealed;
 
 /// A message for, or from, each process.
 pub(crate) type Round = Vec<Vec<u8>>;
@@ -35,13 +36,13 @@ type Letter = (u64, usize, usize, ByteBuf);
 
 /// Answers each request with the same round's messages to this process.
 pub(crate) fn serve(
-    streams: Vec<Option<TcpStream>>,
+    streams: Vec<Option<Sealed>>,
     monitor: &Arc<Monitor>,
     requests: Receiver<Round>,
     replies: Sender<Round>,
 ) -> io::Result<()> {
     let (process, hooks) = (monitor.process, Hooks::default());
-    let link = |(peer, stream): (usize, Option<TcpStream>)| {
+    let link = |(peer, stream): (usize, Option<Sealed>)| {
         stream.map(|stream| Link::new(stream, peer, monitor)).transpose()
     };
     let links = streams.into_iter().enumerate().map(link).collect::<io::Result<_>>()?;
@@ -89,30 +90,24 @@ fn run_rounds(allocator: Allocator, requests: &Receiver<Round>, replies: &Sender
 
 /// A connection that never shows timely a failure, since it would panic. The thread that meets one
 /// reports it, and then sleeps for good.
+#[derive(Clone)]
 struct Link {
-    stream: TcpStream,
+    stream: Sealed,
     peer: usize,
     monitor: Arc<Monitor>,
 }
 
 impl Link {
-    fn new(stream: TcpStream, peer: usize, monitor: &Arc<Monitor>) -> io::Result<Self> {
+    fn new(stream: Sealed, peer: usize, monitor: &Arc<Monitor>) -> io::Result<Self> {
         // A firewall can drop this connection and spare the heartbeat's.
         #[cfg(target_os = "linux")]
-        socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(2 * monitor.timeout))?;
+        socket2::SockRef::from(stream.socket()).set_tcp_user_timeout(Some(2 * monitor.timeout))?;
         Ok(Self { stream, peer, monitor: Arc::clone(monitor) })
     }
 
-    fn transfer(&self, mut attempt: impl FnMut(&TcpStream) -> io::Result<usize>) -> usize {
-        loop {
-            match attempt(&self.stream) {
-                Ok(bytes @ 1..) => return bytes,
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                _ => break,
-            }
-        }
+    fn fail(&self, error: &io::Error) -> ! {
         thread::sleep(TIME_FOR_LAST_WORD);
-        self.monitor.blame(self.peer, Cause::Lost, "has gone");
+        self.monitor.lose(self.peer, error);
         loop {
             thread::park();
         }
@@ -121,13 +116,13 @@ impl Link {
 
 impl Read for Link {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        Ok(self.transfer(|mut stream| stream.read(bytes)))
+        self.stream.read(bytes).or_else(|error| self.fail(&error))
     }
 }
 
 impl Write for Link {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        Ok(if bytes.is_empty() { 0 } else { self.transfer(|mut stream| stream.write(bytes)) })
+        self.stream.write(bytes).or_else(|error| self.fail(&error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -137,14 +132,14 @@ impl Write for Link {
 
 impl Stream for Link {
     fn try_clone(&self) -> io::Result<Self> {
-        Ok(Self { stream: self.stream.try_clone()?, monitor: Arc::clone(&self.monitor), ..*self })
+        Ok(self.clone())
     }
 
     fn set_nonblocking(&self, nonblocking: bool) -> io::Result<()> {
-        self.stream.set_nonblocking(nonblocking)
+        self.stream.socket().set_nonblocking(nonblocking)
     }
 
     fn shutdown(&self, how: Shutdown) -> io::Result<()> {
-        self.stream.shutdown(how).or(Ok(()))
+        self.stream.socket().shutdown(how).or(Ok(()))
     }
 }

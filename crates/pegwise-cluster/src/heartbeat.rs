@@ -2,8 +2,7 @@
 //! a process that has its answer, or the fault that stopped it.
 
 use std::fmt::Display;
-use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
-use std::net::TcpStream;
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
@@ -12,6 +11,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use crate::hosts::Hosts;
+use crate::sealed::Sealed;
 use crate::{POLL, lock};
 
 const BEAT_EVERY: Duration = Duration::from_millis(200);
@@ -48,7 +48,7 @@ pub(crate) struct Monitor {
     pub process: usize,
     pub timeout: Duration,
     fault: OnceLock<Fault>,
-    links: Mutex<Vec<Arc<TcpStream>>>,
+    links: Mutex<Vec<Sealed>>,
     /// The peers that have neither said their last word nor been lost.
     working: AtomicUsize,
 }
@@ -58,7 +58,7 @@ impl Monitor {
         let (fault, links, working) = Default::default();
         let monitor = Arc::new(Self { hosts, process, timeout, fault, links, working });
         let beating = Arc::clone(&monitor);
-        thread::spawn(move || {
+        monitor.spawn(move || {
             loop {
                 beating.tell_all("");
                 thread::sleep(BEAT_EVERY);
@@ -77,17 +77,36 @@ impl Monitor {
         self.fault.get_or_init(|| Fault { process, cause, message });
     }
 
+    /// Records why a peer's connection has failed.
+    pub fn lose(&self, peer: usize, error: &io::Error) {
+        let did = match error.kind() {
+            ErrorKind::WouldBlock | ErrorKind::TimedOut => {
+                &format!("was silent for {:?}", self.timeout)
+            }
+            ErrorKind::InvalidData => "sent a message that was changed on the way",
+            _ => "has gone",
+        };
+        self.blame(peer, Cause::Lost, did);
+    }
+
+    /// Starts a thread. If the system has no more, that is this process's fault.
+    pub fn spawn(&self, work: impl FnOnce() + Send + 'static) {
+        if let Err(error) = thread::Builder::new().spawn(work) {
+            self.blame(self.process, Cause::Lost, format_args!("cannot start a thread: {error}"));
+        }
+    }
+
     /// Beats on this connection from now on, and listens for the peer's beats.
-    pub fn watch(self: &Arc<Self>, peer: usize, stream: TcpStream) {
-        let (monitor, stream) = (Arc::clone(self), Arc::new(stream));
-        lock(&self.links).push(Arc::clone(&stream));
+    pub fn watch(self: &Arc<Self>, peer: usize, link: Sealed) {
+        let monitor = Arc::clone(self);
+        lock(&self.links).push(link.clone());
         self.working.fetch_add(1, SeqCst);
-        thread::spawn(move || {
-            let mut reader = BufReader::new(&*stream);
-            let timed = stream.set_read_timeout(Some(monitor.timeout));
-            if let Err(error) = timed.and(stream.set_write_timeout(Some(BEAT_EVERY))) {
+        self.spawn(move || {
+            let timed = link.socket().set_read_timeout(Some(monitor.timeout));
+            if let Err(error) = timed.and(link.socket().set_write_timeout(Some(BEAT_EVERY))) {
                 monitor.blame(peer, Cause::Lost, format_args!("cannot be watched: {error}"));
             }
+            let mut reader = BufReader::new(link);
             monitor.await_last_word(peer, &mut reader);
             monitor.working.fetch_sub(1, SeqCst);
             // Its last messages may still be on their way, so it must not be lost yet.
@@ -99,18 +118,12 @@ impl Monitor {
         loop {
             let mut line = String::new();
             let read = reader.take(LONGEST_LAST_WORD).read_line(&mut line);
-            match (read.map_err(|error| error.kind()), serde_json::from_str(&line)) {
+            match (read, serde_json::from_str(&line)) {
                 (Ok(_), _) if line == "\n" => continue,
                 (Ok(_), Ok(None)) => {}
                 (Ok(_), Ok(Some(fault))) => drop(self.fault.set(fault)),
-                (Err(ErrorKind::WouldBlock | ErrorKind::TimedOut), _) => {
-                    self.blame(
-                        peer,
-                        Cause::Lost,
-                        format_args!("was silent for {:?}", self.timeout),
-                    );
-                }
-                _ => self.blame(peer, Cause::Lost, "has gone"),
+                (Ok(_), Err(error)) => self.lose(peer, &error.into()),
+                (Err(error), _) => self.lose(peer, &error),
             }
             return;
         }
@@ -118,8 +131,8 @@ impl Monitor {
 
     /// A write that fails needs no report, since the same connection's reader makes one.
     fn tell_all(&self, line: &str) {
-        for link in lock(&self.links).iter() {
-            drop((&**link).write_all(format!("{line}\n").as_bytes()));
+        for link in lock(&self.links).iter_mut() {
+            drop(link.write_all(format!("{line}\n").as_bytes()));
         }
     }
 

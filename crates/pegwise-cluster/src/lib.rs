@@ -2,17 +2,21 @@
 //!
 //! Each pair of processes has two connections. One is timely's, and carries the rounds. The other
 //! carries heartbeats and a last word, so that a process learns of a fault even in the middle of its own
-//! work. This crate's API is not stable: programs should use `pegwise`.
+//! work. Every message on both is sealed with the run's [`Secret`].
+//!
+//! This crate's API is not stable: programs should use `pegwise`.
 
 mod dataflow;
-mod handshake;
+mod greeting;
 mod heartbeat;
 mod hosts;
+mod meeting;
+mod sealed;
+mod secret;
 
 use std::net::TcpListener;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
 use std::time::Duration;
 
 use pegwise::{Budget, Peers, Stop, StopReason, Workload};
@@ -22,11 +26,52 @@ use crate::dataflow::Round;
 use crate::heartbeat::Monitor;
 pub use crate::heartbeat::{Cause, Fault};
 pub use crate::hosts::{Hosts, MOST_PROCESSES};
+use crate::meeting::Meeting;
+pub use crate::secret::{Secret, ShortSecret};
 
 /// How often a waiting thread looks for a reason to stop.
 const POLL: Duration = Duration::from_millis(10);
 /// What the buffers and threads for one other process take.
 pub const BYTES_PER_PEER: usize = 4 << 20;
+
+/// Two connections, and a pipe if the other process is a child.
+const FILES_PER_PEER: usize = 3;
+/// The standard streams, and a listener or a checkpoint with its lock.
+const OTHER_FILES: usize = 6;
+/// How many callers may be proving themselves at once.
+const MOST_UNPROVED: usize = 128;
+
+/// The system lets this process open too few files to be linked to all the others.
+#[derive(Debug, thiserror::Error)]
+#[error("{processes} processes need {needed} open files each, but the limit is {limit}")]
+pub struct TooFewFiles {
+    processes: usize,
+    needed: usize,
+    limit: usize,
+}
+
+/// Raises the limit on open files as far as so many processes need, and says how many unproved callers
+/// there is then room for.
+pub fn reserve_files(processes: usize) -> Result<usize, TooFewFiles> {
+    let needed = (processes - 1) * FILES_PER_PEER + OTHER_FILES;
+    // As many again are left for any that this process has inherited.
+    let wanted = needed + 2 * MOST_UNPROVED;
+    let limit = rlimit::increase_nofile_limit(wanted as u64).map_or(wanted, |limit| limit as usize);
+    let spare = limit.checked_sub(needed).ok_or(TooFewFiles { processes, needed, limit })?;
+    Ok((spare / 2).clamp(1, MOST_UNPROVED))
+}
+
+/// What a process needs to meet the others.
+pub struct Invitation {
+    /// Where they all listen.
+    pub hosts: Hosts,
+    /// Which of them this one is.
+    pub process: usize,
+    /// What they must prove.
+    pub secret: Secret,
+    /// A peer is given up if it takes longer than this to appear, or is silent for so long.
+    pub timeout: Duration,
+}
 
 /// One process's membership of a cluster. Its threads last until the process ends.
 pub struct Cluster {
@@ -36,19 +81,22 @@ pub struct Cluster {
 }
 
 impl Cluster {
-    /// Begins to meet the others, and returns at once. `listener` has this process's own address. A peer
-    /// is given up if it takes longer than `timeout` to appear, or is silent for so long.
-    pub fn join(listener: TcpListener, hosts: Hosts, process: usize, timeout: Duration) -> Self {
+    /// Begins to meet the others, and returns at once. `listener` has this process's own address.
+    pub fn join(listener: TcpListener, invitation: Invitation) -> Result<Self, TooFewFiles> {
+        let Invitation { hosts, process, secret, timeout } = invitation;
+        let room = reserve_files(hosts.processes())?;
         let monitor = Monitor::start(hosts, process, timeout);
         let ((outgoing, requests), (replies, incoming)) = (mpsc::channel(), mpsc::channel());
         let watching = Arc::clone(&monitor);
-        thread::spawn(move || {
-            let Some(links) = handshake::meet(listener, &watching) else { return };
-            if let Err(error) = dataflow::serve(links, &watching, requests, replies) {
+        monitor.spawn(move || {
+            let meeting = Meeting::new(Arc::clone(&watching), secret);
+            let Some(links) = meeting.hold(listener, room) else { return };
+            // The sender outlives the blame, so that a search never stops without the cause.
+            if let Err(error) = dataflow::serve(links, &watching, requests, replies.clone()) {
                 watching.blame(process, Cause::Lost, format_args!("cannot use its links: {error}"));
             }
         });
-        Self { monitor, rounds: Mutex::new((outgoing, incoming)), stats: Mutex::default() }
+        Ok(Self { monitor, rounds: Mutex::new((outgoing, incoming)), stats: Mutex::default() })
     }
 
     /// The first fault that this process has seen or been told of.
@@ -87,12 +135,16 @@ impl Peers for Cluster {
         let bytes = messages.iter().map(Vec::len).sum::<usize>() - messages[self.process()].len();
         stats.rounds += 1;
         stats.bytes_sent += bytes as u64;
-        outgoing.send(messages).map_err(|_| Stop::Cancelled)?;
+        drop(outgoing.send(messages));
         loop {
             match incoming.recv_timeout(POLL) {
                 Ok(messages) => return Ok(messages),
                 Err(RecvTimeoutError::Timeout) if self.fault().is_none() => budget.check()?,
-                Err(_) => return Err(Stop::Cancelled),
+                Err(_) => {
+                    // With no fault, the cancellation would be taken for the user's.
+                    self.monitor.blame(self.process(), Cause::Lost, "has lost its links");
+                    return Err(Stop::Cancelled);
+                }
             }
         }
     }

@@ -12,9 +12,11 @@ use pegwise_formats::{Failure, Status};
 
 use super::Ran;
 use crate::console::Console;
-use crate::program::{self, Ending, MOST_OUTPUT, Run};
+use crate::program::{Ending, Program, Run};
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
+/// The longest right answer is under a megabyte.
+const MOST_OUTPUT: u64 = 16 << 20;
 
 /// A test that was run.
 struct Trial {
@@ -26,16 +28,16 @@ struct Trial {
 }
 
 struct Tester<'a> {
-    program: (&'a OsString, &'a [OsString]),
-    time_limit: Duration,
+    program: Program<'a>,
     /// The limits are the program's, so this has none of them.
     solver: Solver,
 }
 
 pub(super) fn run(judge: Judge, command: &[OsString], console: &mut Console) -> Ran {
-    let program = command.split_first().expect("--test requires a program");
+    let (name, arguments) = command.split_first().expect("--test requires a program");
     let time_limit = console.limits.time.unwrap_or(DEFAULT_TIME_LIMIT);
-    let (tester, tests) = (Tester { program, time_limit, solver: Solver::new() }, Test::all(judge));
+    let program = Program { name, arguments, time_limit, most_output: MOST_OUTPUT };
+    let (tester, tests) = (Tester { program, solver: Solver::new() }, Test::all(judge));
     console.understood(|| {
         format!(
             "{} for {}, smallest first, with {time_limit:?} each",
@@ -67,7 +69,7 @@ impl Tester<'_> {
         let expected = test.expected(&self.solver)?;
         let is_interrupted = || console.is_interrupted();
         let run = console
-            .watching(|| program::run(self.program, &test.input(), self.time_limit, is_interrupted))
+            .watching(|| self.program.run(&test.input(), is_interrupted))
             .map_err(|error| self.cannot_run(&error))?;
         let fault = match run.ending {
             Ending::Exited(status) if status.success() => {
@@ -76,7 +78,7 @@ impl Tester<'_> {
             Ending::Exited(status) => Some(format!("Crash: the program ended with {status}.")),
             Ending::OutOfTime => Some(format!(
                 "Time-out: the program was ended after {:?}. --time-limit allows more.",
-                self.time_limit
+                self.program.time_limit
             )),
             Ending::EndlessOutput => Some(format!(
                 "Endless output: the program was ended after printing {}.",
@@ -121,7 +123,7 @@ impl Tester<'_> {
     }
 
     fn cannot_run(&self, error: &std::io::Error) -> Failure {
-        let program = quote(&self.program.0.to_string_lossy());
+        let program = quote(&self.program.name.to_string_lossy());
         Failure::Invalid(format!(
             "cannot run {program}: {error}; give the program and its arguments as separate words, \
              such as -- python3 mine.py or -- ./a.out"

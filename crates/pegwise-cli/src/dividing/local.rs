@@ -1,23 +1,24 @@
 //! `--processes`: the other processes are children of this one, on the loopback address.
 //!
 //! Each child runs `hanoi peer`. It prints the address that it listens on, and then reads two lines of
-//! JSON: the hosts file, and its task.
+//! JSON: the hosts file with a secret made for this run, and its task.
 
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Write};
 use std::net::{Ipv4Addr, TcpListener};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use clap::Args;
 use pegwise::{Goal, Method, Notation, Puzzle, Solver};
-use pegwise_cluster::Hosts;
+use pegwise_cluster::{Hosts, Invitation, Secret, reserve_files};
 use pegwise_formats::{Failure, Status};
 use pegwise_service::limits::duration;
+use process_wrap::std::{ChildWrapper, CommandWrap, KillOnDrop};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Part;
+use super::{Part, too_few_files};
 use crate::console::Console;
 use crate::options::Resuming;
 
@@ -39,28 +40,32 @@ struct Task {
 
 /// They are ended when this is dropped.
 #[derive(Default)]
-pub(super) struct Children(Vec<Child>);
+pub(super) struct Children(Vec<Box<dyn ChildWrapper>>);
 
 impl Children {
-    /// Starts processes 1 and up. The listener is for process 0.
+    /// Starts processes 1 and up. The listener and the invitation are for process 0.
     pub fn start(
         processes: usize,
         timeout: Duration,
         console: &Console,
-    ) -> Result<(Self, TcpListener, Hosts), Failure> {
+    ) -> Result<(Self, TcpListener, Invitation), Failure> {
+        reserve_files(processes).map_err(too_few_files)?;
         let start = || -> io::Result<_> {
             let (mut children, listener) = (Self::default(), listen()?);
             let mut hosts = format!("{}\n", listener.local_addr()?);
             for process in 1..processes {
-                let mut child = peer_command(process, timeout, console)?.spawn()?;
-                let mut address = BufReader::new(child.stdout.take().expect("it is piped"));
+                let command = peer_command(process, timeout, console)?;
+                let mut child = CommandWrap::from(command).wrap(KillOnDrop).spawn()?;
+                let mut address = BufReader::new(child.stdout().take().expect("it is piped"));
                 children.0.push(child);
                 if address.read_line(&mut hosts)? == 0 {
                     return Err(io::Error::other("it ended at once"));
                 }
             }
-            children.tell(&hosts);
-            Ok((children, listener, Hosts::parse(&hosts).map_err(io::Error::other)?))
+            let secret = Secret::random()?;
+            children.tell(&(&hosts, &secret));
+            let hosts = Hosts::parse(&hosts).map_err(io::Error::other)?;
+            Ok((children, listener, Invitation { hosts, process: 0, secret, timeout }))
         };
         start().map_err(|why| Failure::Invalid(format!("--processes: cannot start one: {why}")))
     }
@@ -81,21 +86,14 @@ impl Children {
             goal,
             checkpoint,
         });
+        self.0.iter_mut().for_each(|child| drop(child.stdin().take()));
     }
 
     /// A child that has died needs no report here, since the cluster makes one.
     fn tell(&mut self, line: &impl Serialize) {
         let line = format!("{}\n", serde_json::json!(line));
-        for stdin in self.0.iter_mut().filter_map(|child| child.stdin.as_mut()) {
+        for stdin in self.0.iter_mut().filter_map(|child| child.stdin().as_mut()) {
             drop(stdin.write_all(line.as_bytes()));
-        }
-    }
-}
-
-impl Drop for Children {
-    fn drop(&mut self) {
-        for child in &mut self.0 {
-            drop(child.kill().and_then(|()| child.wait()));
         }
     }
 }
@@ -138,11 +136,12 @@ impl Peer {
         let listener = listen()?;
         console.line(listener.local_addr()?)?;
         console.out.flush()?;
-        let hosts = Hosts::parse(&read_line::<String>()?).map_err(Failure::Invalid)?;
-        if self.process >= hosts.processes() {
+        let (Self { process, timeout }, (hosts, secret)) = (self, read_line::<(String, _)>()?);
+        let hosts = Hosts::parse(&hosts).map_err(Failure::Invalid)?;
+        if process >= hosts.processes() {
             return Err(Failure::Invalid("there is no such process".into()));
         }
-        let part = Part::new(listener, hosts, self.process, self.timeout, console);
+        let part = Part::new(listener, Invitation { hosts, process, secret, timeout }, console)?;
         let Task { question, start, goal, checkpoint } = read_line()?;
         let puzzle = Puzzle::builder().pegs(4).from(start).to(goal).build()?;
         let resuming = Resuming { checkpoint: checkpoint.map(Into::into) };

@@ -2,6 +2,7 @@
 
 mod local;
 
+use std::fmt::Display;
 use std::net::TcpListener;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -10,7 +11,9 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use pegwise::{Peers, Puzzle, SolveError};
-use pegwise_cluster::{BYTES_PER_PEER, Cause, Cluster, Hosts, MOST_PROCESSES};
+use pegwise_cluster::{
+    BYTES_PER_PEER, Cause, Cluster, Hosts, Invitation, MOST_PROCESSES, Secret, TooFewFiles,
+};
 use pegwise_formats::{Failure, Status};
 use pegwise_service::input::Input;
 use pegwise_service::limits::duration;
@@ -19,6 +22,12 @@ use self::local::Children;
 pub(crate) use self::local::{Peer, Question};
 use crate::console::Console;
 use crate::options::{Format, Resuming};
+
+const SECRET_VARIABLE: &str = "HANOI_SECRET";
+const MAKE_A_SECRET: &str = "\
+Make one with
+  (umask 077; head -c 32 /dev/urandom | base64 > cluster.secret)
+and give it to every process, with --secret-file cluster.secret or in $HANOI_SECRET";
 
 #[derive(Args)]
 #[command(next_help_heading = "Several machines")]
@@ -29,6 +38,9 @@ pub(crate) struct Dividing {
     /// Which of those this one is, from 0. Process 0 prints the answer
     #[arg(long, value_name = "I", requires = "hosts")]
     process: Option<usize>,
+    /// The secret that those share, unless it is in $HANOI_SECRET; - is stdin
+    #[arg(long, value_name = "FILE", requires = "hosts")]
+    secret_file: Option<PathBuf>,
     /// Divide it among N processes on this machine
     #[arg(long, value_name = "N")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_PROCESSES as u64))]
@@ -52,15 +64,32 @@ impl Dividing {
         if let Some((path, process)) = self.hosts.as_ref().zip(self.process) {
             let hosts = Hosts::parse(&Input::open(path)?.read_all()?);
             let hosts = hosts.map_err(|fault| Failure::Invalid(format!("--hosts: {fault}")))?;
-            Ok(Part::new(listen(&hosts, process)?, hosts, process, timeout, console))
+            let secret = self.secret()?;
+            let listener = listen(&hosts, process)?;
+            Part::new(listener, Invitation { hosts, process, secret, timeout }, console)
         } else if let Some(processes) = self.processes {
             console.limits = console.limits.divided(processes);
-            let (children, listener, hosts) = Children::start(processes, timeout, console)?;
-            Ok(Part { children, ..Part::new(listener, hosts, 0, timeout, console) })
+            let (children, listener, invitation) = Children::start(processes, timeout, console)?;
+            Ok(Part { children, ..Part::new(listener, invitation, console)? })
         } else {
             Ok(Part::default())
         }
     }
+
+    /// Never an argument, since other users can read those.
+    fn secret(&self) -> Result<Secret, Failure> {
+        let refusal = |why: &dyn Display| Failure::Invalid(format!("{why}. {MAKE_A_SECRET}"));
+        let text = match &self.secret_file {
+            Some(path) => Input::open(path).and_then(Input::read_all).map_err(|why| refusal(&why)),
+            None => std::env::var(SECRET_VARIABLE)
+                .map_err(|_| refusal(&"--hosts needs a secret, so that no stranger can join")),
+        };
+        Secret::new(&text?).map_err(|short| refusal(&short))
+    }
+}
+
+fn too_few_files(cause: TooFewFiles) -> Failure {
+    Failure::Invalid(format!("{cause}; raise it with ulimit -n, or use fewer processes"))
 }
 
 fn listen(hosts: &Hosts, process: usize) -> Result<TcpListener, Failure> {
@@ -86,18 +115,15 @@ fn peer_timeout(text: &str) -> Result<Duration, &'static str> {
 impl Part {
     fn new(
         listener: TcpListener,
-        hosts: Hosts,
-        process: usize,
-        timeout: Duration,
+        invitation: Invitation,
         console: &mut Console,
-    ) -> Self {
-        let buffers = (hosts.processes() - 1) * BYTES_PER_PEER;
-        let cluster = Arc::new(Cluster::join(listener, hosts, process, timeout));
-        console.enter(Arc::clone(&cluster), buffers);
-        if process > 0 {
+    ) -> Result<Self, Failure> {
+        let cluster = Arc::new(Cluster::join(listener, invitation).map_err(too_few_files)?);
+        console.enter(Arc::clone(&cluster), (cluster.processes() - 1) * BYTES_PER_PEER);
+        if cluster.process() > 0 {
             console.format = Format::Text;
         }
-        Self { cluster: Some(cluster), children: Children::default() }
+        Ok(Self { cluster: Some(cluster), children: Children::default() })
     }
 
     /// Runs the search, which puts `question` to a solver. Only process 0 is given the answer.

@@ -1,8 +1,11 @@
 //! A search divided among real processes on the loopback address, and its faults.
 
-use std::io::Write;
+mod admission;
+#[cfg(target_os = "linux")]
+mod recipes;
+
 use std::net::{TcpListener, TcpStream};
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
 use tempfile::TempDir;
@@ -11,8 +14,11 @@ use crate::common::{Ran, command, hanoi};
 use crate::waiting::wait_for;
 
 const SHORT: &str = "--pegs 4 --from 3234332213412423 --to 1";
+const DISTANCE: &str = "131\n";
 /// It takes minutes, so a test can break it at leisure.
 const LONG: &str = "--pegs 4 --from 44122321134433411422413133 --to 12212344333424431343241312";
+
+const SECRET: &str = "known to the processes of one test";
 
 /// A hosts file in a folder of its own, in which the processes run.
 struct Hosts {
@@ -39,11 +45,16 @@ impl Hosts {
         Self { folder, lines }
     }
 
-    fn start(&self, process: usize, args: &str) -> Child {
+    fn command(&self, process: usize, args: &str) -> Command {
         let args = format!("{args} --hosts hosts --process {process} --threads 1 --memory 4GiB");
         let mut command = command(&args);
         command.current_dir(&self.folder).stdout(Stdio::piped()).stderr(Stdio::piped());
-        command.spawn().unwrap()
+        command.env("HANOI_SECRET", SECRET);
+        command
+    }
+
+    fn start(&self, process: usize, args: &str) -> Child {
+        self.command(process, args).spawn().unwrap()
     }
 
     fn start_all(&self, args: &str) -> Vec<Child> {
@@ -103,21 +114,15 @@ fn local_processes_answer_as_one_does() {
 }
 
 #[test]
-fn only_process_0_prints_and_strays_change_nothing() {
+fn only_process_0_prints() {
     let (hosts, args) = (Hosts::new(3), format!("distance {SHORT} --format json --stats"));
-    let first = hosts.start(0, &args);
-    let strays = [&b""[..], b"GET / HTTP/1.1\r\n\r\n", &[0xff; 1000]].map(|bytes| {
-        let mut stray = hosts.call(0);
-        stray.write_all(bytes).map(|()| stray).unwrap()
-    });
-    let others = [2, 1].map(|process| hosts.start(process, &args));
+    let [first, others @ ..] = [0, 2, 1].map(|process| hosts.start(process, &args));
     let row = ended(first).rows().remove(0);
     assert_eq!(row["distance"].to_string(), hanoi(&format!("distance {SHORT}"), "").stdout.trim());
     assert_eq!(row["stats"]["cluster"]["cells"].as_array().unwrap().len(), 3);
     for other in others.map(ended) {
         assert_eq!((other.status, other.stdout.as_str()), (0, ""));
     }
-    drop(strays);
 }
 
 #[test]
@@ -173,6 +178,20 @@ fn the_same_command_resumes_after_a_kill() {
     assert_eq!(resumed[0].stdout, hanoi(question, "").stdout, "{}", resumed[0].stderr);
 }
 
+#[cfg(unix)]
+#[test]
+fn few_open_files_give_an_answer_or_a_refusal() {
+    let run = |limit: &str| -> Ran {
+        let args = format!("distance {SHORT} --processes 3");
+        crate::signals::after(limit, &args, "".as_ref()).output().unwrap().into()
+    };
+    for Ran { status, stdout, stderr } in ["ulimit -n 12", "ulimit -S -n 10"].map(run) {
+        assert_eq!((status, stdout.as_str()), (0, DISTANCE), "{stderr}");
+    }
+    let Ran { status, stderr, .. } = run("ulimit -n 11");
+    assert!(status == 2 && stderr.contains("12 open files"), "{status}: {stderr}");
+}
+
 #[test]
 fn processes_that_differ_are_all_refused() {
     let (hosts, args) = (Hosts::new(2), format!("distance {SHORT}"));
@@ -181,10 +200,6 @@ fn processes_that_differ_are_all_refused() {
     }
     let longer = Hosts::of([&hosts.lines[..], &[free_address()]].concat());
     assert_refused([hosts.start(0, &args), longer.start(1, &args)], "different hosts files");
-
-    let (first, mut later_release) = (hosts.start(0, &args), hosts.call(0));
-    later_release.write_all(b"pegwise-cluster 9.0.0/1 0 1 heartbeat\n").unwrap();
-    assert_refused([first], "9.0.0");
 }
 
 #[test]
