@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from . import _native
 from ._attempts import generate
 from ._errors import InputError
+from ._frames import frame
 from ._game import Game
 from ._options import Options, Written, check, engine, pose
 from ._oracle import Oracle
@@ -85,13 +86,19 @@ class Episodes:
         gains = np.where(after < 0, -before, before - after) if self._is_shaped else after == 0
         return np.where(legal, gains, np.float64(self._illegal_reward)), legal
 
-    def board(self, index: int) -> str:
-        position = self.positions[index].tolist()
+    def positions(self) -> NDArray[np.int64]:
+        """A row for each board, which the caller may change."""
+        return self._pegs.astype(np.int64)
+
+    def render(self, board: int, mode: str) -> str | NDArray[np.uint8]:
+        position = self._pegs[board].tolist()
+        if mode == "rgb_array":
+            return frame(position, self.pegs)
         return str(Game(position, "any", pegs=self.pegs, zero_based=True))
 
     def _look(self) -> None:
         pegs, remaining, masks = self._boards.view()
-        self.positions = np.frombuffer(pegs, np.uint8).reshape(self._count, -1).astype(np.int64)
+        self._pegs = np.frombuffer(pegs, np.uint8).reshape(self._count, -1)
         self.remaining = np.frombuffer(remaining, np.int64)
         self.masks = np.frombuffer(masks, np.int8).reshape(self._count, -1)
 

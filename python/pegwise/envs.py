@@ -26,7 +26,11 @@ __all__ = ["HanoiEnv", "HanoiVectorEnv"]
 Pegs: TypeAlias = NDArray[np.int64]
 Info: TypeAlias = dict[str, Any]
 
-_RENDERING = {"render_modes": ["ansi"], "render_fps": 4}
+_RENDER_MODES = ["ansi", "rgb_array"]
+_RENDERING = {"render_modes": _RENDER_MODES, "render_fps": 4}
+# It ends a policy that loops, and is enough for any shortest solution of 13 disks on three pegs.
+_MAX_EPISODE_STEPS = 10_000
+_NO_LIMIT = -1
 
 
 class HanoiEnv(gymnasium.Env[Pegs, SupportsInt]):
@@ -43,15 +47,16 @@ class HanoiEnv(gymnasium.Env[Pegs, SupportsInt]):
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Pegs, Info]:
         super().reset(seed=seed)
         self._episodes.start(np.arange(1), self.np_random)
-        return self._episodes.positions[0], self._info()
+        return self._episodes.positions()[0], self._info()
 
     def step(self, action: SupportsInt) -> tuple[Pegs, float, bool, bool, Info]:
         rewards, legal = self._episodes.step(np.asarray(action).reshape(-1))
         info = {**self._info(), "legal": bool(legal[0])}
-        return self._episodes.positions[0], float(rewards[0]), info["remaining"] <= 0, False, info
+        terminated = info["remaining"] <= 0
+        return self._episodes.positions()[0], float(rewards[0]), terminated, False, info
 
     def render(self) -> Any:
-        return self._episodes.board(0) if self.render_mode else None
+        return self._episodes.render(0, self.render_mode) if self.render_mode else None
 
     def action_masks(self) -> Flags:
         """The legal actions, under the name that maskable learners look for."""
@@ -59,60 +64,99 @@ class HanoiEnv(gymnasium.Env[Pegs, SupportsInt]):
 
     def _info(self) -> Info:
         episodes = self._episodes
-        return {"action_mask": episodes.masks[0], "remaining": int(episodes.remaining[0])}
+        return {"action_mask": episodes.masks[0].copy(), "remaining": int(episodes.remaining[0])}
 
 
 class HanoiVectorEnv(VectorEnv[Pegs, Any, NDArray[Any]]):
-    """Many boards, stepped in one native call. The step after an episode ends begins the next."""
-
-    metadata = {**_RENDERING, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+    """Many boards, stepped in one native call, as Gymnasium's `SyncVectorEnv` would step them."""
 
     def __init__(
         self,
         num_envs: int = 1,
         max_episode_steps: int | None = None,
         render_mode: str | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         **options: Any,
     ) -> None:
         if num_envs < 1:
             raise InputError("num_envs must be 1 or more")
         self.num_envs, self.render_mode = num_envs, _checked(render_mode)
+        self.autoreset_mode = AutoresetMode(autoreset_mode)
+        self.metadata = {**_RENDERING, "autoreset_mode": self.autoreset_mode}
         self._episodes = Episodes(num_envs, **options)
         self.pairs = self._episodes.pairs
         self.single_observation_space, self.single_action_space = _spaces(self._episodes)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
-        self._most_steps = max_episode_steps or np.iinfo(np.int64).max
+        self._most_steps = _step_limit(max_episode_steps)
         self._steps = np.zeros(num_envs, np.int64)
-        self._ended: NDArray[np.intp] | None = None
+        self._has_begun = np.zeros(num_envs, np.bool_)
+        self._has_ended = np.zeros(num_envs, np.bool_)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Pegs, Info]:
+        """Resets every board, or those that `options["reset_mask"]` flags."""
+        chosen = np.asarray((options or {}).get("reset_mask", self._everywhere()))
+        if chosen.dtype != np.bool_ or chosen.shape != (self.num_envs,):
+            raise InputError(f"reset_mask is an array of {self.num_envs} booleans")
         super().reset(seed=seed)
-        self._episodes.start(np.arange(self.num_envs), self.np_random)
-        self._steps[:], self._ended = 0, np.arange(0)
-        return self._episodes.positions, self._info()
+        self._begin(chosen)
+        return self._episodes.positions(), self._info(chosen)
 
     def step(self, actions: ArrayLike) -> tuple[Pegs, NDArray[np.float64], Flags, Flags, Info]:
-        episodes, ended = self._episodes, self._ended
-        if ended is None:
+        episodes, mode, was_over = self._episodes, self.autoreset_mode, self._has_ended
+        if not self._has_begun.all() or (mode is AutoresetMode.DISABLED and was_over.any()):
             raise gymnasium.error.ResetNeeded("call reset() before step()")
         rewards, legal = episodes.step(np.asarray(actions))
         self._steps += 1
-        if len(ended):
-            episodes.start(ended, self.np_random)
-            rewards[ended], legal[ended], self._steps[ended] = 0, True, 0
+        if was_over.any():
+            self._begin(was_over)
+            rewards[was_over], legal[was_over] = 0, True
         terminated, truncated = episodes.remaining <= 0, self._steps >= self._most_steps
-        self._ended = np.flatnonzero(terminated | truncated)
-        return episodes.positions, rewards, terminated, truncated, self._info(legal=legal)
+        self._has_ended = ended = terminated | truncated
+        if mode is AutoresetMode.SAME_STEP and ended.any():
+            final_obs = np.full(self.num_envs, None, object)
+            final_obs[ended] = np.fromiter(episodes.positions()[ended], object)
+            final_info = self._info(ended) | _flagged(ended, legal=legal.copy())
+            info = _flagged(ended, final_obs=final_obs, final_info=final_info)
+            self._begin(ended)
+            info |= _flagged(~ended, legal=legal)
+        else:
+            info = _flagged(~was_over, legal=legal)
+        info |= self._info(self._everywhere())
+        return episodes.positions(), rewards, terminated, truncated, info
 
     def render(self) -> Any:
-        boards = range(self.num_envs)
-        return tuple(map(self._episodes.board, boards)) if self.render_mode else None
+        if mode := self.render_mode:
+            return tuple(self._episodes.render(board, mode) for board in range(self.num_envs))
+        return None
 
-    def _info(self, **more: Flags) -> Info:
-        info = {"action_mask": self._episodes.masks, "remaining": self._episodes.remaining, **more}
-        # Gymnasium pairs each key with flags for the environments that have it.
-        return info | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
+    def _begin(self, boards: Flags) -> None:
+        self._episodes.start(np.flatnonzero(boards), self.np_random)
+        self._steps[boards], self._has_begun[boards] = 0, True
+        self._has_ended = self._has_ended & ~boards
+
+    def _everywhere(self) -> Flags:
+        return np.ones(self.num_envs, np.bool_)
+
+    def _info(self, boards: Flags) -> Info:
+        episodes = self._episodes
+        return _flagged(boards, action_mask=episodes.masks, remaining=episodes.remaining.copy())
+
+
+def _flagged(boards: Flags, **info: Any) -> Info:
+    """Gymnasium pairs each key with flags for the environments that have it."""
+    return info | {f"_{key}": boards.copy() for key in info}
+
+
+def _step_limit(max_episode_steps: int | None) -> int:
+    """Reads it as `gymnasium.make` does."""
+    if max_episode_steps is None:
+        return _MAX_EPISODE_STEPS
+    if max_episode_steps == _NO_LIMIT:
+        return np.iinfo(np.int64).max
+    if max_episode_steps < 1:
+        raise InputError(f"max_episode_steps is 1 or more, or {_NO_LIMIT} for no limit")
+    return max_episode_steps
 
 
 def _spaces(episodes: Episodes) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
@@ -121,11 +165,14 @@ def _spaces(episodes: Episodes) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
 
 
 def _checked(render_mode: str | None) -> str | None:
-    if render_mode not in (None, "ansi"):
-        raise InputError(f"the only render_mode is 'ansi', not {render_mode!r}")
+    if render_mode not in (None, *_RENDER_MODES):
+        raise InputError(f"render_mode is one of {_RENDER_MODES}, not {render_mode!r}")
     return render_mode
 
 
 gymnasium.register(
-    "Hanoi-v0", entry_point=f"{__name__}:HanoiEnv", vector_entry_point=f"{__name__}:HanoiVectorEnv"
+    "Hanoi-v0",
+    entry_point=f"{__name__}:HanoiEnv",
+    vector_entry_point=f"{__name__}:HanoiVectorEnv",
+    max_episode_steps=_MAX_EPISODE_STEPS,
 )

@@ -8,6 +8,8 @@ import numpy as np
 import pegwise
 import pytest
 from gymnasium.utils.env_checker import check_env
+from gymnasium.vector import AutoresetMode
+from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
 
 ID = "pegwise.envs:Hanoi-v0"
 COSTS = [[0, 2, 5], [1, 0, 3], [4, 1, 0]]
@@ -65,6 +67,79 @@ def test_each_board_steps_as_a_game_does(puzzle):
             assert (terminated[at], truncated[at]) == (not after, steps[at] == 9)
             if terminated[at] or truncated[at]:
                 games[at] = False
+
+
+@pytest.mark.parametrize("limit", [7, -1])
+@pytest.mark.parametrize("mode", AutoresetMode)
+def test_the_vector_agrees_with_gymnasiums_own(mode, limit):
+    options = {
+        "disks": 2,
+        "reward": "shaped",
+        "max_episode_steps": limit,
+        "render_mode": "rgb_array",
+    }
+    reference = {"vectorization_mode": "sync", "vector_kwargs": {"autoreset_mode": mode}}
+    ours, theirs = (
+        DictInfoToList(gymnasium.make_vec(ID, 5, **options, **more))
+        for more in ({"autoreset_mode": mode}, reference)
+    )
+    np.testing.assert_equal(ours.metadata, theirs.metadata)
+    np.testing.assert_equal(ours.reset(), theirs.reset())
+    rng, ends = np.random.default_rng(1), 0
+    for _ in range(200):
+        actions = rng.integers(6, size=5)
+        stepped = ours.step(actions)
+        np.testing.assert_equal(stepped, theirs.step(actions))
+        np.testing.assert_equal(ours.render(), theirs.render())
+        ended = stepped[2] | stepped[3]
+        ends += ended.sum()
+        chosen = (rng.random(5) < 0.02) | (ended & (mode is AutoresetMode.DISABLED))
+        if chosen.any():
+            both = (envs.reset(options={"reset_mask": chosen}) for envs in (ours, theirs))
+            np.testing.assert_equal(*both)
+    assert ends > 5
+
+
+def test_a_wrapper_keeps_its_count_through_the_reset_of_another_board():
+    envs = RecordEpisodeStatistics(gymnasium.make_vec(ID, 2, max_episode_steps=2))
+    envs.reset()
+    envs.step([0, 0])
+    envs.reset(options={"reset_mask": np.array([True, False])})
+    assert envs.step([0, 0])[-1]["episode"]["l"].tolist() == [0, 2]
+
+
+def test_a_board_that_is_not_in_an_episode_cannot_be_stepped():
+    envs = gymnasium.make_vec(ID, 2, max_episode_steps=1, autoreset_mode="Disabled")
+    envs.reset(options={"reset_mask": np.array([True, False])})
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        envs.step([0, 0])
+    envs.reset()
+    envs.step([0, 0])
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        envs.step([0, 0])
+    with pytest.raises(pegwise.InputError, match="2 booleans"):
+        envs.reset(options={"reset_mask": np.array([0, 1])})
+
+
+@pytest.mark.parametrize(("limit", "truncated"), [(None, [10_000]), (-1, [])])
+def test_a_policy_that_loops_is_cut_off_unless_the_limit_is_lifted(limit, truncated):
+    env, envs = (make(ID, max_episode_steps=limit) for make in (gymnasium.make, gymnasium.make_vec))
+    for stepped, action in (env, 0), (envs, [0]):
+        stepped.reset()
+        assert [step for step in range(1, 10_001) if stepped.step(action)[3]] == truncated
+
+
+@pytest.mark.parametrize(("disks", "pegs"), [(1, 3), (3, 4), (40, 3)])
+def test_a_frame_shows_each_disk_on_its_peg(disks, pegs):
+    env = gymnasium.make(ID, disks=disks, pegs=pegs, render_mode="rgb_array")
+    env.reset()
+    env.step(env.unwrapped.pairs.index((0, 1)))
+    frame = env.render()
+    assert frame.dtype == np.uint8 and frame.shape[0] % 2 == frame.shape[1] % 2 == 0
+    # Only the disks are not grey.
+    widths = [(np.ptp(part, axis=2) > 0).sum(axis=1) for part in np.hsplit(frame, pegs)]
+    assert [len(set(rows) - {0}) for rows in widths[:3]] == [disks - 1, 1, 0]
+    assert (np.diff(widths[0][widths[0] > 0]) >= 0).all()
 
 
 def test_a_sparse_reward_comes_at_the_goal():
