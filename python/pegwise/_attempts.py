@@ -37,8 +37,8 @@ class _Judged:
         slots = {name: getattr(self, name) for name in _Judged.__slots__ if hasattr(self, name)}
         return vars(self), slots
 
-    def __setstate__(self, state: Any) -> None:
-        fields, slots = state if isinstance(state, tuple) else (state, {})
+    def __setstate__(self, state: tuple[dict[str, Any], dict[str, Any]]) -> None:
+        fields, slots = state
         vars(self).update(fields)
         for name, value in slots.items():
             object.__setattr__(self, name, value)
@@ -65,8 +65,8 @@ class Verdict(_Judged):
     notation: str | None
     span: dict[str, int] | None
     warnings: list[str]
-    doubtful: bool = False
-    violations: int = 0
+    doubtful: bool
+    violations: int
     each: list[dict[str, Any]] | None = None
     """A row for each move, if `verify` was asked for them."""
 
@@ -217,6 +217,7 @@ def generate(
     distance: int | None = None,
     min_distance: int | None = None,
     prompt: bool | str | PathLike[str] = False,
+    prove: bool = False,
     **options: Unpack[Options],
 ) -> list[dict[str, Any]]:
     """Different random puzzles with their exact distances, as the rows of `hanoi generate`.
@@ -231,7 +232,8 @@ def generate(
     likes = [pose(None, goal, {**options, "disks": size}).puzzle() for size in _sizes(disks)]
     template = _native.read_text(prompt) if isinstance(prompt, PathLike) else prompt
     distances = distance, min_distance
-    return engine(options).generate(likes, count, seed, distances, draws_goals, template)
+    setter = engine({**options, "prove": prove})
+    return setter.generate(likes, count, seed, distances, draws_goals, template)
 
 
 def _sizes(disks: int | str | Iterable[int]) -> Iterable[object]:

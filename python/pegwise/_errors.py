@@ -1,4 +1,4 @@
-"""What can go wrong. The messages are the command's."""
+"""What can go wrong."""
 
 
 class PegwiseError(Exception):
@@ -6,7 +6,10 @@ class PegwiseError(Exception):
 
 
 class InputError(PegwiseError, ValueError):
-    """Bad input. The message calls each part of a puzzle by its `hanoi` flag."""
+    """Bad input."""
+
+    argument: str | None = None
+    """The argument that is wrong or missing, where that is known."""
 
 
 class UnreachableError(PegwiseError):

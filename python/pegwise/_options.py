@@ -51,6 +51,7 @@ class ReadingOptions(NamingOptions, total=False):
     """What the functions that judge attempts take."""
 
     skip_illegal: bool
+    prove: bool
 
 
 class SearchOptions(PuzzleOptions, total=False):

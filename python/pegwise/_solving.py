@@ -52,7 +52,6 @@ class Hint:
     proof: Proof
     lower_bound: int
     method: str
-    engine: str = field(default="", compare=False)
     stats: Stats | None = field(default=None, compare=False, repr=False)
 
 
@@ -84,7 +83,6 @@ class Solution(Iterator[Move]):
     proof: Proof
     lower_bound: int
     method: str
-    engine: str
     stats: Stats | None = None
 
     def __init__(self) -> None:
@@ -102,8 +100,7 @@ class Solution(Iterator[Move]):
         self, posed: Posed, search: dict[str, Any], answer: dict[str, Any], route: _native.Route
     ) -> None:
         self._posed, self._search, self._answer, self._route = posed, search, answer, route
-        # A pickle from an earlier release names no engine.
-        vars(self).update({"engine": answer["method"], **answer})
+        vars(self).update(answer)
         self._resume(0)
 
     def _resume(self, taken: int) -> None:

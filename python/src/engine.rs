@@ -20,7 +20,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use serde_json::Value;
 
-use crate::errors::{Error, Outcome, invalid};
+use crate::errors::{Error, Outcome, argument, invalid};
 use crate::interrupt::{is_cancelled, searching};
 use crate::puzzle::{self, Puzzle};
 use crate::route::Route;
@@ -74,7 +74,7 @@ impl Engine {
             Some(sizes) => solver.with_proof(must_prove).with_patterns(sizes),
             None => solver.with_proof(must_prove),
         });
-        Ok(Self { service, limits })
+        Ok(Self { service: service.speaking(argument), limits })
     }
 
     /// The distance, and a warning if it is not proved.
@@ -88,7 +88,10 @@ impl Engine {
             true => self.resuming(checkpoint).distance(&puzzle.0),
             false => self.service.distance(&puzzle.0),
         })??;
-        Ok((values::integer(py, &answer.distance)?, caveat(&answer)))
+        Ok((
+            values::integer(py, &answer.distance)?,
+            caveat(&answer).map(|caveat| caveat.worded(argument)),
+        ))
     }
 
     fn solve<'py>(
@@ -129,9 +132,9 @@ impl Engine {
             let oracle = self.service.oracle(&puzzle);
             let verifier = reading.applied(Verifier::new(&puzzle, &oracle)?.keep_moves(each))?;
             let judged = submission.judge(&verifier)?;
-            let mut fields = json::fields(&verdicts::verdict(&judged.verdict));
+            let mut fields = json::fields(&verdicts::verdict(&judged.verdict, argument));
             if let Some(Value::Array(warnings)) = fields.get_mut("warnings") {
-                warnings.extend(disagreement.map(Value::from));
+                warnings.extend(disagreement.map(|warning| warning.worded(argument).into()));
             }
             if explains {
                 let explanation = findings::explained(&puzzle, &judged.verdict, &oracle);

@@ -1,6 +1,6 @@
-//! The command's failures as the package's exceptions.
+//! The library's failures as the package's exceptions.
 
-use pegwise::SolveError;
+use pegwise::{Setting, SolveError, Suggestion};
 use pegwise_formats::{Failure, Status};
 use pyo3::import_exception;
 use pyo3::prelude::*;
@@ -11,6 +11,19 @@ import_exception!(pegwise._errors, InputError);
 import_exception!(pegwise._errors, OutOfMemoryError);
 import_exception!(pegwise._errors, OutOfTimeError);
 import_exception!(pegwise._errors, UnreachableError);
+
+fn keyword(setting: Setting) -> &'static str {
+    match setting {
+        Setting::FROM => "start",
+        Setting::TO => "goal",
+        other => other.key(),
+    }
+}
+
+/// What the package's messages call a setting.
+pub fn argument(setting: Setting) -> Option<String> {
+    Some(format!("`{}`", keyword(setting)))
+}
 
 /// Lets `?` take the errors of both sides.
 pub enum Error {
@@ -60,13 +73,26 @@ impl From<Error> for PyErr {
 }
 
 fn exception(py: Python<'_>, failure: &Failure) -> PyResult<PyErr> {
-    let message = failure.to_string();
+    let refusal = match failure.as_solve_error() {
+        Some(SolveError::Input(refusal)) => Some(refusal),
+        _ => None,
+    };
+    let mut message = failure.message().worded(argument);
+    if let Some(changes @ [_, ..]) = refusal.map(pegwise::InputError::suggestions) {
+        let call = |Suggestion { setting, value, .. }: &Suggestion| {
+            format!("{}={}", keyword(*setting), value.as_deref().unwrap_or("True"))
+        };
+        message += &format!(". Try {}", Vec::from_iter(changes.iter().map(call)).join(", "));
+    }
     let error = match failure.status() {
         Status::Unreachable => UnreachableError::new_err(message),
         Status::OutOfMemory => OutOfMemoryError::new_err(message),
         Status::OutOfTime | Status::Interrupted => OutOfTimeError::new_err(message),
         Status::Invalid | Status::Answered => InputError::new_err(message),
     };
+    if let Some(setting) = refusal.and_then(pegwise::InputError::setting) {
+        error.value(py).setattr("argument", keyword(setting))?;
+    }
     if let Some(SolveError::Stopped { lower_bound, upper_bound, reason, .. }) =
         failure.as_solve_error()
     {

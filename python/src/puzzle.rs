@@ -6,7 +6,7 @@ use pegwise_formats::{json, text};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::errors::{Outcome, invalid};
+use crate::errors::Outcome;
 use crate::values;
 
 /// `problem` is the text of a PDDL problem.
@@ -22,8 +22,7 @@ pub fn defaults(fields: &Bound<'_, PyDict>, problem: Option<&str>) -> Outcome<De
 fn posed_by(problem: Option<&str>) -> Outcome<Defaults> {
     let mut defaults = Defaults::default();
     if let Some(problem) = problem {
-        let posed = defaults.builder.pddl(problem);
-        defaults.builder = posed.map_err(|error| invalid(format!("--problem: {error}")))?;
+        defaults.builder = defaults.builder.pddl(problem)?;
     }
     Ok(defaults)
 }

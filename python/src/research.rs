@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::engine::{Engine, method_named};
-use crate::errors::{Outcome, invalid};
+use crate::errors::{Outcome, argument, invalid};
 use crate::interrupt::searching;
 use crate::puzzle::Puzzle;
 use crate::values;
@@ -64,7 +64,7 @@ pub fn compare<'py>(
         let trial = searching(py, || {
             Trial::run(method, &puzzle.0, &engine.limits, engine.service.budget())
         })?;
-        values::dict(py, &trial.json())
+        values::dict(py, &trial.json(argument))
     };
     methods.into_iter().map(row).collect()
 }

@@ -44,7 +44,6 @@ pub fn answer<'py>(py: Python<'py>, answer: &Answer) -> PyResult<Bound<'py, PyDi
     fields.set_item("proof", answer.proof.to_string())?;
     fields.set_item("lower_bound", integer(py, &answer.lower_bound)?)?;
     fields.set_item("method", answer.method.name())?;
-    fields.set_item("engine", answer.engine.name())?;
     Ok(fields)
 }
 

@@ -5,8 +5,13 @@ import pytest
 
 
 def test_prove_settles_a_presumed_count():
-    assert pegwise.solve(20, pegs=5).proof == "presumed"
-    assert pegwise.solve(20, pegs=5, prove=True).proof == "optimal"
+    assert pegwise.solve(20, pegs=5).proof == "optimal"
+    assert pegwise.solve(16, pegs=6).proof == "presumed"
+    moves = list(pegwise.solve(16, pegs=6))
+    assert pegwise.verify(moves, disks=16, pegs=6).optimal is None
+    assert pegwise.verify(moves, disks=16, pegs=6, prove=True).optimal
+    assert pegwise.grade([{"response": moves}], disks=16, pegs=6, prove=True)[0]["optimal"]
+    assert pegwise.generate(5, pegs=5, prove=True)[0]["proof"] == "optimal"
     assert pegwise.hint(20, pegs=5, prove=True).proof == "optimal"
     with pytest.raises(pegwise.OutOfMemoryError) as stopped:
         pegwise.distance(30, pegs=5, prove=True, memory="4MiB")

@@ -73,10 +73,14 @@ def test_an_unproved_distance_says_so():
     assert pegwise.solve(30, pegs=5).proof == pegwise.hint(30, pegs=5).proof == "presumed"
 
 
-def test_a_refusal_has_the_commands_message(hanoi):
-    with pytest.raises(pegwise.InputError) as refusal:
+def test_a_refusal_names_arguments_and_not_flags():
+    with pytest.raises(pegwise.InputError, match=r"give `pegs`\. Try pegs=4$") as refusal:
         pegwise.distance([1, 4, 1], 1)
-    assert f"error: {refusal.value}\n" in hanoi("distance --from 1,4,1 --to 1").stderr
+    assert refusal.value.argument == "pegs"
+    with pytest.raises(pegwise.InputError, match=r"^`start`: .* Try zero_based=True$") as refusal:
+        pegwise.distance([0, 1], 1, pegs=3)
+    assert refusal.value.argument == "start"
+    assert "`zero_based`" in pegwise.verify("0 -> 2", disks=1).warnings[0]
 
 
 def holding_itself():
@@ -178,10 +182,10 @@ def test_pictures_are_the_commands(hanoi):
     assert pegwise.Position([1] * 65, 3)._repr_svg_() is None
 
 
-def test_answers_name_their_engine_and_stops_their_reason():
+def test_answers_name_their_method_and_stops_their_reason():
     solution = pegwise.solve("234512345", 1, pegs=5)
-    assert (solution.method, solution.engine) == ("bidirectional", "guided")
-    assert pegwise.hint("2345", 1, pegs=5, method="symmetric").engine == "symmetric"
+    assert solution.method == "guided"
+    assert pegwise.hint("2345", 1, pegs=5, method="symmetric").method == "symmetric"
     with pytest.raises(pegwise.OutOfMemoryError) as stopped:
         pegwise.distance("3142" * 25, 1, pegs=4)
     assert stopped.value.reason == "too_many_disks"

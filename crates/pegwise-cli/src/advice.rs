@@ -6,6 +6,8 @@ use bytesize::ByteSize;
 use clap::ArgMatches;
 use pegwise::{Method, SolveError, StopReason};
 
+use crate::options::flag;
+
 /// A longer command is not repeated in full.
 const LONGEST_COMMAND: usize = 300;
 /// A search that needs more memory than this is not said to need more memory.
@@ -21,25 +23,32 @@ pub(crate) struct Adviser {
 }
 
 impl Adviser {
-    pub fn new(args: Vec<OsString>, matches: &ArgMatches, memory_limit: usize) -> Self {
-        let (command, flags) = matches.subcommand().expect("a command is required");
+    pub fn new(args: Vec<OsString>, matches: &ArgMatches) -> Self {
+        let (_, flags) = matches.subcommand().expect("a command is required");
         let method = flags.try_get_one("method").ok().flatten().copied().unwrap_or_default();
         let is_given = |flag: &str| {
             flags.ids().any(|id| id == flag)
                 && flags.value_source(flag) == Some(clap::parser::ValueSource::CommandLine)
         };
-        let could_approximate = matches!(command, "distance" | "solve" | "position" | "hint")
+        let could_approximate = flags.try_contains_id("approximate").unwrap_or(false)
             && !["approximate", "checkpoint", "hosts", "processes", "prove", "trace"]
                 .into_iter()
                 .any(is_given);
-        Self { args, method, could_approximate, memory_limit }
+        Self { args, method, could_approximate, memory_limit: 0 }
     }
 
     pub fn after(&self, error: &SolveError) -> Option<String> {
         match error {
-            SolveError::Input(error) => Some(command_with(error.suggestion()?, &self.args)),
+            SolveError::Input(error) => {
+                let flags = error
+                    .suggestions()
+                    .iter()
+                    .flat_map(|change| [flag(change.setting), change.value.clone()]);
+                let flags = Vec::from_iter(flags.flatten()).join(" ");
+                (!flags.is_empty()).then(|| command_with(&flags, &self.args))
+            }
             // The distance is known and its plan did not fit, so no other solution's would.
-            SolveError::Stopped { reason, engine: Method::ClosedForm, .. } => {
+            SolveError::Stopped { reason, method: Method::ClosedForm, .. } => {
                 self.remedies(*reason, false)
             }
             SolveError::Stopped { reason, .. } => self.after_stop(*reason),

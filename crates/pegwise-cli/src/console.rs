@@ -7,16 +7,17 @@ use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use pegwise::{Answer, Budget, Effort, Peers, Puzzle, Solver};
+use pegwise::{Answer, Budget, Effort, Message, Method, Peers, Puzzle, Solver};
 use pegwise_cluster::Cluster;
 use pegwise_formats::stats::{Stats, WithStats};
 use pegwise_formats::{Failure, Status, text};
+use pegwise_service::Service;
 use pegwise_service::limits::{Limits, less_overhead};
 use pegwise_service::status::Tally;
 use serde::Serialize;
 
 use crate::advice::Adviser;
-use crate::options::{self, Format, Measuring, Posing, Searching};
+use crate::options::{self, Format, Measuring, Posing, Proving, Solving, flag};
 use crate::progress::Spinner;
 use crate::signals::Interrupt;
 
@@ -42,27 +43,29 @@ pub(crate) struct Console {
 }
 
 impl Console {
-    /// `adviser` is told the memory limit.
-    pub fn new(flags: &options::Limits, adviser: impl FnOnce(usize) -> Adviser) -> Self {
-        let limits = Limits::from(flags);
-        let memory_limit = limits.memory_limit();
-        let mut console = Self {
+    pub fn new(adviser: Adviser) -> Self {
+        Self {
             out: BufWriter::new(io::stdout().lock()),
             format: Format::Text,
             budget: Budget::new(),
-            limits,
-            adviser: adviser(memory_limit),
+            limits: Limits::default(),
+            adviser,
             meter: Cell::default(),
             searched: Cell::default(),
-            is_quiet: flags.quiet,
+            is_quiet: false,
             spinner: Arc::default(),
             interrupt: Interrupt::install(),
             launcher: Vec::new(),
             is_child: false,
             cluster: None,
-        };
-        console.set_budget(less_overhead(memory_limit));
-        console
+        }
+    }
+
+    /// Sets the budget of a command that searches.
+    pub fn limit(&mut self, flags: &options::Limits) {
+        (self.limits, self.is_quiet) = (flags.into(), flags.quiet);
+        self.adviser.memory_limit = self.limits.memory_limit();
+        self.set_budget(less_overhead(self.adviser.memory_limit));
     }
 
     fn set_budget(&mut self, memory: usize) {
@@ -130,12 +133,17 @@ impl Console {
         self.interrupt.has_come()
     }
 
-    pub fn solver(&self, searching: &Searching) -> Solver {
-        let solver = searching.apply(self.limits.solver(searching.method, &self.budget));
-        let solver = self.divided(solver);
+    pub fn solver(&self, solving: &Solving) -> Solver {
+        let solver = self.divided(solving.solver(self));
         let measured = solver.clone();
-        self.measure(&searching.measuring, move || measured.effort());
+        self.measure(&solving.searching.measuring, move || measured.effort());
         solver
+    }
+
+    /// The service for judging attempts.
+    pub fn judge(&self, proving: &Proving) -> Service {
+        let service = self.limits.for_verdicts().service(Method::Auto, &self.budget);
+        service.adjusted(|solver| solver.with_proof(proving.prove)).speaking(flag)
     }
 
     /// If `--stats` was given, reports this work with the next JSON reply, or else at the end.
@@ -152,14 +160,10 @@ impl Console {
     }
 
     /// Reads the puzzle, says what was understood, and explains the method if asked to.
-    pub fn pose(
-        &self,
-        posing: &Posing,
-        searching: &Searching,
-    ) -> Result<(Puzzle, Solver), Failure> {
-        let (puzzle, solver) = (posing.puzzle()?, self.solver(searching));
+    pub fn pose(&self, posing: &Posing, solving: &Solving) -> Result<(Puzzle, Solver), Failure> {
+        let (puzzle, solver) = (posing.puzzle()?, self.solver(solving));
         self.understood(|| text::describe(&puzzle));
-        if searching.explain {
+        if solving.searching.explain {
             self.remark(solver.explain(&puzzle)?);
         }
         Ok((puzzle, solver))
@@ -173,7 +177,11 @@ impl Console {
 
     /// Warns of an answer that is not proved optimal, however quiet the command is.
     pub fn qualify(&self, answer: &Answer) {
-        text::caveat(answer).inspect(|caveat| self.remark(caveat));
+        text::caveat(answer).inspect(|caveat| self.remark(caveat.worded(flag)));
+    }
+
+    pub fn warn(&self, warning: &Message) {
+        self.remark(format_args!("warning: {}", warning.worded(flag)));
     }
 
     pub fn warn_of_peer(&self, fault: &str) {

@@ -15,12 +15,11 @@ mod signals;
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, FromArgMatches, Parser};
+use clap::{ArgAction, CommandFactory, FromArgMatches, Parser};
 
 use crate::advice::Adviser;
 use crate::commands::Command;
 use crate::console::Console;
-use crate::options::Limits;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,11 +32,13 @@ Exit status: 0 answered, 1 the answer is no, 2 bad input, 3 out of time or memor
 /// The fewest moves between any two Tower of Hanoi positions.
 #[derive(Parser)]
 #[command(name = "hanoi", version, after_help = EXAMPLES, args_override_self = true)]
+#[command(disable_help_flag = true)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
-    #[command(flatten)]
-    limits: Limits,
+    /// Print help. `hanoi help COMMAND` also describes each choice
+    #[arg(short, long, global = true, action = ArgAction::HelpShort)]
+    help: (),
 }
 
 /// Runs the command on the process's standard streams, and returns its exit status. The first
@@ -61,7 +62,7 @@ pub fn run_embedded(
             return if usage.use_stderr() { 2 } else { 0 };
         }
     };
-    let mut console = Console::new(&cli.limits, |memory| Adviser::new(args, &matches, memory));
+    let mut console = Console::new(Adviser::new(args, &matches));
     console.launcher = launcher;
     let ran = cli.command.run(&mut console);
     let status = report::conclude(ran, &mut console);

@@ -7,14 +7,23 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use pegwise::{Method, Names, Notation, Puzzle, Solver};
+use pegwise::{Method, Names, Notation, Puzzle, Setting, Solver};
 use pegwise_formats::Failure;
 use pegwise_formats::rows::{self, Defaults};
-use pegwise_service::generating;
 use pegwise_service::input::Input;
 use pegwise_service::limits::{self, duration, size};
+use pegwise_service::{Service, generating};
 
+use crate::console::Console;
 use crate::input;
+
+/// What the command calls a setting.
+pub(crate) fn flag(setting: Setting) -> Option<String> {
+    Some(match setting {
+        Setting::DISKS => "DISKS".into(),
+        _ => format!("--{}", setting.key().replace('_', "-")),
+    })
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Puzzle")]
@@ -22,7 +31,7 @@ pub(crate) struct Posing<D: Disks = usize> {
     /// The number of disks. Alone it means three pegs, first to last
     #[arg(allow_negative_numbers = true, value_parser = D::read)]
     pub disks: Option<D>,
-    /// The start: a peg per disk, smallest first (1,4,1), stacks ("3 1 | | | 2"), or @FILE. With DISKS, one peg is a tower
+    /// The start: a peg per disk, smallest first (1,4,1), stacks ("3 1||2"), or @FILE
     #[arg(long, value_name = "POSITION")]
     pub from: Option<String>,
     /// The goal: a peg for a tower there, "any" for the nearest tower, or a position
@@ -31,7 +40,7 @@ pub(crate) struct Posing<D: Disks = usize> {
     /// The number of pegs, 2 to 255
     #[arg(long, value_name = "P", allow_negative_numbers = true, value_parser = whole_number)]
     pub pegs: Option<usize>,
-    /// The allowed moves: classic, line, cycle, star, or a list such as "1>2,2>3,3>1"
+    /// The allowed moves: classic, line, cycle, star, or a list such as "1>2,2>3"
     #[arg(long, value_name = "R")]
     pub rules: Option<String>,
     /// The cost of each move, a row for each source peg: "0 2 2; 1 0 100; 1 2 0"
@@ -115,8 +124,7 @@ impl<D: Disks> Posing<D> {
             builder = builder.costs(input::value(text)?);
         }
         if let Some(path) = &self.problem {
-            let posed = builder.pddl(&Input::open(path)?.read_all()?);
-            builder = posed.map_err(|error| Failure::Invalid(format!("--problem: {error}")))?;
+            builder = builder.pddl(&Input::open(path)?.read_all()?)?;
         }
         Ok(Defaults { builder, notation, ..Defaults::default() })
     }
@@ -158,11 +166,8 @@ pub(crate) struct Searching {
     /// Say on stderr which method is used, and why
     #[arg(long)]
     pub explain: bool,
-    /// Settle by search a count that would only be presumed: a tower's, on five or more pegs
-    #[arg(long, conflicts_with = "approximate")]
-    prove: bool,
     /// The sizes of A*'s pattern databases, from the largest disks down, such as 12,4
-    #[arg(long, value_name = "SIZES", value_delimiter = ',', conflicts_with = "approximate")]
+    #[arg(long, value_name = "SIZES", value_delimiter = ',')]
     patterns: Vec<NonZeroUsize>,
     #[command(flatten)]
     pub measuring: Measuring,
@@ -170,12 +175,59 @@ pub(crate) struct Searching {
 
 impl Searching {
     /// Passes on the flags other than the method.
-    pub fn apply(&self, solver: Solver) -> Solver {
-        let solver = solver.with_proof(self.prove);
+    fn apply(&self, solver: Solver) -> Solver {
         match self.patterns.is_empty() {
             true => solver,
             false => solver.with_patterns(self.patterns.iter().map(|size| size.get())),
         }
+    }
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Search")]
+pub(crate) struct Proving {
+    /// Settle by search a count that would be presumed: a tall tower's, on five or more pegs
+    #[arg(long)]
+    pub prove: bool,
+}
+
+// The flags of a command that finds a way to the goal.
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub(crate) struct Solving {
+    /// Settle for a good solution and a proved lower bound
+    #[arg(long, conflicts_with_all = ["prove", "patterns"])]
+    approximate: bool,
+    #[command(flatten)]
+    proving: Proving,
+    #[command(flatten)]
+    pub searching: Searching,
+}
+
+impl Solving {
+    pub fn solver(&self, console: &Console) -> Solver {
+        self.apply(self.limits(console).solver(self.searching.method, &console.budget))
+    }
+
+    /// One that keeps its tables from row to row.
+    pub fn service(&self, console: &Console) -> Service {
+        let service = self.limits(console).service(self.searching.method, &console.budget);
+        service.adjusted(|solver| self.apply(solver))
+    }
+
+    fn limits(&self, console: &Console) -> limits::Limits {
+        limits::Limits { is_approximate: self.approximate, ..console.limits }
+    }
+
+    fn apply(&self, solver: Solver) -> Solver {
+        self.searching.apply(solver).with_proof(self.proving.prove)
+    }
+}
+
+/// For a question that is always answered exactly, with proof.
+impl From<Searching> for Solving {
+    fn from(searching: Searching) -> Self {
+        Self { approximate: false, proving: Proving::default(), searching }
     }
 }
 
@@ -190,7 +242,7 @@ pub(crate) struct Measuring {
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub(crate) struct Resuming {
-    /// Save a long four-peg search or --prove in FILE as it goes, and resume from there if it exists
+    /// Save a long four-peg search or --prove in FILE as it goes, and resume from there
     #[arg(long, value_name = "FILE")]
     pub checkpoint: Option<PathBuf>,
 }
@@ -208,26 +260,23 @@ impl Resuming {
 #[command(next_help_heading = "Limits")]
 pub(crate) struct Limits {
     /// Use at most this many threads [default: all cores]
-    #[arg(long, global = true, value_name = "N")]
+    #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
-    /// The most memory for searching, such as 2GiB [default: three quarters of what is free]
-    #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
+    /// The most memory, such as 2GiB [default: three quarters of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
     pub memory: Option<u64>,
     /// Give up on a puzzle after this long, such as 30s or 5m
-    #[arg(long, global = true, value_name = "TIME", value_parser = duration)]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
     pub time_limit: Option<Duration>,
-    /// Settle for a good solution and a proved lower bound, in a second or the --time-limit
-    #[arg(long, global = true)]
-    pub approximate: bool,
     /// Print neither what was understood nor progress
-    #[arg(long, short, global = true)]
+    #[arg(long, short)]
     pub quiet: bool,
 }
 
 impl From<&Limits> for limits::Limits {
     fn from(flags: &Limits) -> Self {
-        let &Limits { threads, memory, time_limit, approximate, .. } = flags;
-        Self { threads, memory, time: time_limit, is_approximate: approximate }
+        let &Limits { threads, memory, time_limit, .. } = flags;
+        Self { threads, memory, time: time_limit, is_approximate: false }
     }
 }
 

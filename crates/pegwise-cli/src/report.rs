@@ -6,7 +6,7 @@ use pegwise_formats::{Failure, Status, json};
 use pegwise_service::status::exit_code;
 
 use crate::console::Console;
-use crate::options::Format;
+use crate::options::{Format, flag};
 
 pub(crate) fn conclude(ran: Result<Status, Failure>, console: &mut Console) -> u8 {
     let status = report(ran, console);
@@ -24,14 +24,12 @@ fn report(ran: Result<Status, Failure>, console: &mut Console) -> u8 {
         Err(failure) => failure,
     };
     if console.format == Format::Json {
-        let _ = console.json(&json::failure(&failure));
+        let _ = console.json(&json::failure(&failure, flag));
     }
     let _ = console.out.flush();
     let status = failure.status();
-    console.remark(format_args!(
-        "{}{failure}",
-        if status == Status::Invalid { "error: " } else { "" }
-    ));
+    let prefix = if status == Status::Invalid { "error: " } else { "" };
+    console.remark(format_args!("{prefix}{}", failure.message().worded(flag)));
     if let Some(advice) = failure.as_solve_error().and_then(|error| console.adviser.after(error)) {
         console.remark(advice);
     }

@@ -27,6 +27,7 @@ fn every_command_has_examples_and_those_that_need_no_file_run() {
         let start = format!("  hanoi {name}");
         let examples: Vec<_> = help.lines().filter(|line| line.starts_with(&start)).collect();
         assert!(!examples.is_empty(), "{name} has no example");
+        assert!(help.lines().count() <= 60, "{help}");
         for example in examples {
             let typed = example.trim().split("  ").next().unwrap();
             let words = shlex::split(typed).unwrap();

@@ -10,7 +10,7 @@ fn render(args: &str) -> Output {
 #[test]
 fn a_still_shows_the_start_or_a_later_position() {
     let start = render("--still --pegs 3 --from 2,2,1").stdout;
-    let title = "<title>Rod A: [3]  Rod B: [2, 1]  Rod C: []</title>";
+    let title = "<title>Peg 1: [3]  Peg 2: [2, 1]  Peg 3: []</title>";
     assert!(String::from_utf8_lossy(&start).contains(title));
     assert_eq!(render("3 --after 3").stdout, start);
 }
@@ -19,7 +19,7 @@ fn a_still_shows_the_start_or_a_later_position() {
 fn a_refusal_prints_no_picture() {
     for (args, status, words) in [
         ("3 --after 8", 2, "past the end"),
-        ("40", 2, "--after M"),
+        ("40", 2, "--after"),
         ("1000000 --pegs 4", 2, "up to 64 disks"),
         ("2 --pegs 2", 1, "unreachable"),
     ] {

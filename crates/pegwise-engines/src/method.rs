@@ -77,7 +77,7 @@ impl Method {
         Self::FrameStewart,
     ];
 
-    /// Its name in `--method` and in JSON.
+    /// Its name in every front end.
     pub fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",
@@ -101,15 +101,6 @@ impl Method {
             Self::Symmetric => "symmetric",
             Self::Guided => "guided",
             Self::HalfSearch => "half-search",
-        }
-    }
-
-    /// What an answer's `method` calls this engine.
-    #[doc(hidden)]
-    pub fn family(self) -> Self {
-        match self {
-            Self::Symmetric | Self::Guided => Self::Bidirectional,
-            _ => self,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use pegwise::{InputError, SolveError, Stop};
+use pegwise::{InputError, Message, SolveError, Stop};
 use serde::{Serialize, Serializer};
 
 /// Why there is no answer to print.
@@ -11,7 +11,7 @@ pub enum Failure {
     /// The library refused the input or found no answer.
     #[error(transparent)]
     Solve(Box<SolveError>),
-    /// The front end refused the input.
+    /// The input was refused, in words that name no setting or are a front end's own.
     #[error("{0}")]
     Invalid(String),
     /// The output could not be written.
@@ -40,11 +40,16 @@ impl Failure {
         }
     }
 
+    /// What it says, for a front end to [word](Message::worded).
+    pub fn message(&self) -> Message {
+        self.as_solve_error().map_or_else(|| self.to_string().into(), SolveError::message)
+    }
+
     /// How it is reported.
     pub fn status(&self) -> Status {
         match self.as_solve_error() {
             Some(SolveError::Unreachable { .. }) => Status::Unreachable,
-            Some(SolveError::Stopped { stop, .. }) => (*stop).into(),
+            Some(SolveError::Stopped { reason, .. }) => reason.stop().into(),
             // It would have gone round for ever.
             Some(SolveError::Cycled { .. }) => Status::OutOfTime,
             _ => Status::Invalid,

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::failure::{Failure, Status};
+use crate::failure::Status;
 use crate::json::Object;
 use crate::raw::Raw;
 use crate::record::Label;
@@ -74,13 +74,6 @@ pub enum GradedReply<'g> {
         /// Where it is in the input.
         line: u64,
     },
-}
-
-impl GradedReply<'_> {
-    /// The reply for the row on this `line`.
-    pub fn invalid(why: &Failure, line: u64) -> Self {
-        Self::Invalid { status: why.status(), message: why.to_string(), line }
-    }
 }
 
 /// A reply's fields by their columns. There is a row for each candidate, if it has any.

@@ -1,7 +1,8 @@
 //! Answers as JSON. Each reply is defined here once, for every front end.
 
 use pegwise::{
-    Answer, Census, Count, Farthest, Generated, Goal, Hint, Move, Notation, Puzzle, SolveError,
+    Answer, Census, Count, Farthest, Generated, Goal, Hint, Move, Notation, Puzzle, Setting,
+    SolveError,
 };
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -53,7 +54,6 @@ pub struct DistanceReply {
     proof: Option<String>,
     lower_bound: Option<Value>,
     method: Option<&'static str>,
-    engine: Option<&'static str>,
     /// Why a search was stopped.
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'static str>,
@@ -75,7 +75,6 @@ pub fn no_distance(status: Status) -> DistanceReply {
         proof: None,
         lower_bound: None,
         method: None,
-        engine: None,
         reason: None,
         upper_bound: None,
         message: None,
@@ -97,29 +96,30 @@ pub fn answer(answer: &Answer) -> DistanceReply {
         proof: Some(answer.proof.to_string()),
         lower_bound: Some(lower_bound),
         method: Some(answer.method.name()),
-        engine: Some(answer.engine.name()),
         ..no_distance(Status::Answered)
     }
 }
 
 /// The same fields as [`answer`], with the bounds reached or a message.
-pub fn failure(failure: &Failure) -> DistanceReply {
+pub fn failure(
+    failure: &Failure,
+    name: impl Fn(Setting) -> Option<String> + Copy,
+) -> DistanceReply {
     let unknown = no_distance(failure.status());
     match failure.as_solve_error() {
-        Some(SolveError::Unreachable { method, engine, .. }) => {
-            DistanceReply { method: Some(method.name()), engine: Some(engine.name()), ..unknown }
+        Some(SolveError::Unreachable { method, .. }) => {
+            DistanceReply { method: Some(method.name()), ..unknown }
         }
-        Some(SolveError::Stopped { lower_bound, upper_bound, method, engine, reason, .. }) => {
+        Some(SolveError::Stopped { lower_bound, upper_bound, method, reason, .. }) => {
             DistanceReply {
                 lower_bound: Some(count(lower_bound)),
                 method: Some(method.name()),
-                engine: Some(engine.name()),
                 reason: Some(reason.name()),
                 upper_bound: Some(upper_bound.as_ref().map(count).into()),
                 ..unknown
             }
         }
-        _ => DistanceReply { message: Some(failure.to_string()), ..unknown },
+        _ => DistanceReply { message: Some(failure.message().worded(name)), ..unknown },
     }
 }
 
@@ -173,11 +173,18 @@ pub fn generated(id: u64, generated: &Generated, prompt: Option<String>) -> impl
         #[serde(flatten)]
         puzzle: PuzzleFields<'p>,
         distance: Option<Value>,
+        proof: String,
         #[serde(skip_serializing_if = "Option::is_none")]
         prompt: Option<String>,
     }
     let distance = generated.distance.as_ref().map(count);
-    GeneratedRow { id, puzzle: puzzle(&generated.puzzle), distance, prompt }
+    GeneratedRow {
+        id,
+        puzzle: puzzle(&generated.puzzle),
+        distance,
+        proof: generated.proof.to_string(),
+        prompt,
+    }
 }
 
 /// A puzzle as understood, in a form that reads back as the same puzzle.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use pegwise::{Count, Move, Notation, Puzzle, Solution};
+use pegwise::{Count, Move, Notation, Peg, Puzzle, Solution};
 use serde::Serialize;
 
 use crate::json;
@@ -88,10 +88,14 @@ pub fn write(
         MoveFormat::Steps => {
             let Some(position) = solution.position_after(&stretch.skip) else { return Ok(()) };
             let mut stacks = Stacks::new(&position, puzzle.pegs(), puzzle.notation());
+            let rod = |peg: Peg| match peg.letter() {
+                Some(letter) => format!("Rod {letter}"),
+                None => format!("Rod {}", puzzle.notation().number(peg)),
+            };
             sink.each(moves, |sink, index, played| {
                 stacks.play(played);
-                let (step, from, to) =
-                    (&stretch.skip + (index + 1), stacks.rod(played.from), stacks.rod(played.to));
+                let (step, stacks) = (&stretch.skip + (index + 1), stacks.labelled(rod));
+                let (from, to) = (rod(played.from), rod(played.to));
                 sink.text(&format!(
                     "Step {step}: Move disk {} from {from} to {to}\n{stacks}\n",
                     played.disk

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use pegwise::{Disk, Goal, Peg, Position, Puzzle};
+use pegwise::{Disk, Goal, InputError, InputKind, Peg, Position, Puzzle, Setting, message};
 
 use crate::Failure;
 
@@ -64,15 +64,21 @@ fn pegs(puzzle: &Puzzle) -> impl Iterator<Item = Peg> {
 /// Fails unless the [`DOMAIN`] can express puzzles like this one.
 pub fn check_fits(puzzle: &Puzzle) -> Result<(), Failure> {
     let obstacle = if !puzzle.rules().allows_all_moves() || !puzzle.rules().has_unit_costs() {
-        "the standard PDDL domain has only the classic rules; drop --rules and --costs".into()
+        message![
+            "the standard PDDL domain has only the classic rules; drop ",
+            Setting::RULES,
+            " and ",
+            Setting::COSTS
+        ]
     } else if puzzle.disks() > MOST_DISKS {
         format!("a PDDL problem has a fact for each pair of disks; the limit is {MOST_DISKS} disks")
+            .into()
     } else if matches!(puzzle.goal(), Goal::OneOf(_)) {
         "a goal that leaves disks free cannot be written as PDDL".into()
     } else {
         return Ok(());
     };
-    Err(Failure::Invalid(obstacle))
+    Err(InputError::new(InputKind::Mismatch, obstacle).into())
 }
 
 /// Writes a puzzle that [fits](check_fits) as a problem called `name`.

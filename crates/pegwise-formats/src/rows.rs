@@ -1,7 +1,8 @@
 //! Puzzles as JSON Lines.
 
 use pegwise::{
-    InputError, MOST_DISKS, MOST_PEGS, Names, Notation, Peg, Puzzle, PuzzleBuilder, Verifier,
+    InputError, InputKind, MOST_DISKS, MOST_PEGS, Names, Notation, Peg, Puzzle, PuzzleBuilder,
+    Setting, Verifier, Vocabulary,
 };
 use serde::Serialize;
 use serde_json::Value;
@@ -14,7 +15,30 @@ use crate::text::quote;
 
 const PUZZLE_FIELDS: &str = "id, disks, pegs, from, to, rules, costs, zero_based, largest_first, peg_names, disk_names and meta";
 
-/// What the command's flags say. It supplies whatever a row leaves out.
+/// The settings that a row has fields for.
+const SETTINGS: [Setting; 11] = [
+    Setting::DISKS,
+    Setting::PEGS,
+    Setting::FROM,
+    Setting::TO,
+    Setting::RULES,
+    Setting::COSTS,
+    Setting::ZERO_BASED,
+    Setting::LARGEST_FIRST,
+    Setting::PEG_NAMES,
+    Setting::DISK_NAMES,
+    Setting::SKIP_ILLEGAL,
+];
+
+/// What the reply to a row calls a setting: its field, or else what the front end calls it.
+pub fn vocabulary(front_end: Vocabulary) -> impl Fn(Setting) -> Option<String> + Copy {
+    move |setting| match SETTINGS.contains(&setting) {
+        true => Some(setting.to_string()),
+        false => front_end(setting),
+    }
+}
+
+/// What the front end was told. It supplies whatever a row leaves out.
 #[derive(Clone, Debug, Default)]
 pub struct Defaults {
     /// The parts of a puzzle that were given.
@@ -136,20 +160,20 @@ fn overridden(defaults: &Defaults, fields: Vec<Label>) -> Result<Defaults, Failu
     for (name, value) in fields {
         match name.as_str() {
             "distance" | "proof" | "prompt" => {}
-            "disks" | "pegs" | "from" | "to" | "rules" | "costs" | "zero_based"
-            | "largest_first" | "peg_names" | "disk_names" | "skip_illegal"
-                if value.is_gap() => {}
-            "disks" => builder = builder.disks(whole_number(&name, value)?),
-            "pegs" => builder = builder.pegs(whole_number(&name, value)?),
+            _ if value.is_gap() && SETTINGS.iter().any(|setting| setting.key() == name) => {}
+            "disks" => builder = builder.disks(whole_number(Setting::DISKS, value)?),
+            "pegs" => builder = builder.pegs(whole_number(Setting::PEGS, value)?),
             "from" => builder = builder.from(notation_text(value)),
             "to" => builder = builder.to(notation_text(value)),
             "rules" => rules = Some(value),
             "costs" => builder = with_costs(builder, value),
-            "zero_based" => notation = notation.zero_based(flag(&name, value)?),
-            "largest_first" => notation = notation.largest_first(flag(&name, value)?),
+            "zero_based" => notation = notation.zero_based(flag(Setting::ZERO_BASED, value)?),
+            "largest_first" => {
+                notation = notation.largest_first(flag(Setting::LARGEST_FIRST, value)?)
+            }
             "peg_names" => reading.names = reading.names.pegs(names(value))?,
             "disk_names" => reading.names = reading.names.disks(names(value))?,
-            "skip_illegal" => reading.skips_illegal = flag(&name, value)?,
+            "skip_illegal" => reading.skips_illegal = flag(Setting::SKIP_ILLEGAL, value)?,
             _ => {
                 let message = format!(
                     "{} is not a field; a puzzle has {PUZZLE_FIELDS}, which holds any data of your own",
@@ -241,23 +265,27 @@ fn peg_pairs(list: &Raw, notation: Notation) -> Result<Vec<(Peg, Peg)>, Failure>
         return Ok(pairs);
     }
     let first = notation.number(Peg::from_index(0));
-    Err(Failure::Invalid(format!(
-        "--rules: {} is not a move; write two pegs, counting from {first}",
-        quote(&last)
-    )))
+    Err(unreadable(
+        Setting::RULES,
+        &last,
+        &format!("is not a move; write two pegs, counting from {first}"),
+    ))
 }
 
-fn whole_number(name: &str, value: Raw) -> Result<usize, Failure> {
+fn whole_number(setting: Setting, value: Raw) -> Result<usize, Failure> {
     let text = value.into_text();
     let digits = text.trim().strip_suffix(".0").unwrap_or(text.trim());
-    digits
-        .parse()
-        .map_err(|_| Failure::Invalid(format!("{name}: {} is not a whole number", quote(&text))))
+    digits.parse().map_err(|_| unreadable(setting, &text, "is not a whole number"))
 }
 
-fn flag(name: &str, value: Raw) -> Result<bool, Failure> {
+fn flag(setting: Setting, value: Raw) -> Result<bool, Failure> {
     let text = value.into_text();
-    text.to_ascii_lowercase().parse().map_err(|_| {
-        Failure::Invalid(format!("{name}: {} is neither true nor false", quote(&text)))
-    })
+    text.to_ascii_lowercase()
+        .parse()
+        .map_err(|_| unreadable(setting, &text, "is neither true nor false"))
+}
+
+fn unreadable(setting: Setting, text: &str, fault: &str) -> Failure {
+    let message = format!("{} {fault}", quote(text));
+    InputError::new(InputKind::Syntax, message).concerning(setting).into()
 }

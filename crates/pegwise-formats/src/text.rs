@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use pegwise::{Answer, Disk, Goal, Move, Notation, Peg, Position, Proof, Puzzle};
+use pegwise::{
+    Answer, Disk, Goal, Message, Move, Notation, Peg, Position, Proof, Puzzle, Setting, message,
+};
 
 /// A longer position is cut short in a one-line description.
 const LONGEST_SHOWN: usize = 96;
@@ -70,7 +72,7 @@ fn describe_position(position: &Position, notation: Notation) -> String {
 }
 
 /// The warning that goes with an answer that is not proved optimal.
-pub fn caveat(answer: &Answer) -> Option<String> {
+pub fn caveat(answer: &Answer) -> Option<Message> {
     let doubt = match answer.proof {
         Proof::Optimal => return None,
         Proof::Presumed => {
@@ -78,10 +80,14 @@ pub fn caveat(answer: &Answer) -> Option<String> {
         }
         _ => "bounded, not proved optimal: a shorter solution may exist",
     };
-    Some(format!("{doubt}; the distance is at least {}", answer.lower_bound))
+    let caveat = message![doubt, format!("; the distance is at least {}", answer.lower_bound)];
+    Some(match answer.proof {
+        Proof::Presumed => caveat.advising(message![Setting::PROVE, " runs that search"]),
+        _ => caveat,
+    })
 }
 
-/// A position as it is played. It displays as `Rod A: [3, 2]  Rod B: []  Rod C: [1]`.
+/// A position as it is played. It displays as `Peg 1: [3, 2]  Peg 2: []  Peg 3: [1]`.
 #[derive(Clone, Debug)]
 pub struct Stacks {
     /// Bottom first.
@@ -111,25 +117,15 @@ impl Stacks {
         Some(Disk::from_index(*number as u32 - 1))
     }
 
-    /// `Rod A`, or a number past `Z`.
-    pub fn rod(&self, peg: Peg) -> String {
-        match peg.letter() {
-            Some(letter) => format!("Rod {letter}"),
-            None => format!("Rod {}", self.notation.number(peg)),
-        }
+    /// The stacks on one line, each after its peg's `name`.
+    pub fn labelled(&self, name: impl Fn(Peg) -> String) -> String {
+        let stacks = (0..=u8::MAX).map(Peg::from_index).zip(&self.disks);
+        Vec::from_iter(stacks.map(|(peg, stack)| format!("{}: {stack:?}", name(peg)))).join("  ")
     }
 }
 
 impl fmt::Display for Stacks {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, stack) in (0..=u8::MAX).zip(&self.disks) {
-            write!(
-                f,
-                "{}{}: {stack:?}",
-                if index == 0 { "" } else { "  " },
-                self.rod(Peg::from_index(index))
-            )?;
-        }
-        Ok(())
+        f.write_str(&self.labelled(|peg| format!("Peg {}", self.notation.number(peg))))
     }
 }

@@ -1,6 +1,6 @@
 //! Verdicts as JSON.
 
-use pegwise::{Candidate, Log, Notation, Review, SolveError, Span, TrialVerdict, Verdict};
+use pegwise::{Candidate, Log, Notation, Review, Setting, SolveError, Span, TrialVerdict, Verdict};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -87,8 +87,8 @@ fn status(verdict: &Verdict) -> Status {
     }
 }
 
-/// The reply for a verdict.
-pub fn verdict(verdict: &Verdict) -> VerdictReply {
+/// The reply for a verdict, whose warnings call each setting by its `name`.
+pub fn verdict(verdict: &Verdict, name: impl Fn(Setting) -> Option<String> + Copy) -> VerdictReply {
     let (answer, illegal) = (verdict.answer.as_ref().ok(), verdict.illegal.as_ref());
     VerdictReply {
         status: status(verdict),
@@ -115,7 +115,7 @@ pub fn verdict(verdict: &Verdict) -> VerdictReply {
             first_line: *lines.start(),
             last_line: *lines.end(),
         }),
-        warnings: verdict.warnings.iter().map(ToString::to_string).collect(),
+        warnings: verdict.warnings.iter().map(|warning| warning.message().worded(name)).collect(),
         doubtful: verdict.doubtful,
         violations: verdict.violations,
         trial: TrialFields::default(),
@@ -135,7 +135,12 @@ pub struct CandidateReply {
 }
 
 /// The reply for the candidate with this `number` in `text`.
-pub fn candidate(number: usize, candidate: &Candidate, text: &str) -> CandidateReply {
+pub fn candidate(
+    number: usize,
+    candidate: &Candidate,
+    text: &str,
+    name: impl Fn(Setting) -> Option<String> + Copy,
+) -> CandidateReply {
     let place =
         |span: &Span| (span.bytes.start as f64 / text.len().max(1) as f64 * 1e4).round() / 1e4;
     CandidateReply {
@@ -143,7 +148,7 @@ pub fn candidate(number: usize, candidate: &Candidate, text: &str) -> CandidateR
         chosen: candidate.chosen,
         in_thinking: candidate.in_thinking,
         place: candidate.verdict.span.as_ref().map(place),
-        verdict: verdict(&candidate.verdict),
+        verdict: verdict(&candidate.verdict, name),
     }
 }
 

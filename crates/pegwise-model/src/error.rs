@@ -1,13 +1,15 @@
 //! A question that is badly put.
 
-/// Bad input. The message names the token, its place and the fix, calling each part of a puzzle
-/// by its `hanoi` flag.
+use crate::{Message, Setting, message};
+
+/// Bad input: the kind of mistake, the setting that it is in, and what would probably mend it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct InputError {
     kind: InputKind,
-    message: String,
-    suggestion: Option<String>,
+    setting: Option<Setting>,
+    message: Message,
+    suggestions: Vec<Suggestion>,
 }
 
 /// The kinds of bad input.
@@ -30,21 +32,64 @@ pub enum InputKind {
     Checkpoint,
 }
 
+/// A change to one setting.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Suggestion {
+    /// The setting.
+    pub setting: Setting,
+    /// The number to give it. `None` for a switch, which is to be turned on.
+    pub value: Option<String>,
+}
+
+impl From<Setting> for Suggestion {
+    fn from(switch: Setting) -> Self {
+        Self { setting: switch, value: None }
+    }
+}
+
+impl<T: ToString> From<(Setting, T)> for Suggestion {
+    fn from((setting, value): (Setting, T)) -> Self {
+        Self { setting, value: Some(value.to_string()) }
+    }
+}
+
+#[doc(hidden)]
+impl From<&'static str> for Suggestion {
+    fn from(switch: &'static str) -> Self {
+        Setting::new(switch.trim_start_matches('-')).into()
+    }
+}
+
 impl InputError {
     #[doc(hidden)]
-    pub fn new(kind: InputKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), suggestion: None }
+    pub fn new(kind: InputKind, message: impl Into<Message>) -> Self {
+        Self { kind, setting: None, message: message.into(), suggestions: Vec::new() }
     }
 
+    /// The error for a `setting` that was left out.
     #[doc(hidden)]
-    pub fn suggesting(self, flags: impl Into<String>) -> Self {
-        Self { suggestion: Some(flags.into()), ..self }
+    pub fn missing(setting: Setting, message: impl Into<Message>) -> Self {
+        Self { setting: Some(setting), ..Self::new(InputKind::Missing, message) }
     }
 
-    /// Says which part of the puzzle the error is in.
+    /// Adds a switch to turn on, or a setting with its value.
     #[doc(hidden)]
-    pub fn within(self, part: &str) -> Self {
-        Self { message: format!("{part}: {}", self.message), ..self }
+    pub fn suggesting(mut self, change: impl Into<Suggestion>) -> Self {
+        self.suggestions.push(change.into());
+        self
+    }
+
+    /// Says where in a text the error is.
+    #[doc(hidden)]
+    pub fn within(self, place: &str) -> Self {
+        Self { message: message![place, ": ", self.message], ..self }
+    }
+
+    /// Says which setting's value the error is in.
+    #[doc(hidden)]
+    pub fn concerning(self, setting: Setting) -> Self {
+        Self { setting: Some(setting), message: message![setting, ": ", self.message], ..self }
     }
 
     /// What kind of mistake it is.
@@ -52,9 +97,19 @@ impl InputError {
         self.kind
     }
 
-    /// Flags that would probably mend it if added, such as `--pegs 4`.
-    pub fn suggestion(&self) -> Option<&str> {
-        self.suggestion.as_deref()
+    /// The setting that is wrong or missing, if one alone is at fault.
+    pub fn setting(&self) -> Option<Setting> {
+        self.setting
+    }
+
+    /// The token, its place and the fix, for a front end to [word](Message::worded).
+    pub fn message(&self) -> &Message {
+        &self.message
+    }
+
+    /// The changes that together would probably mend it.
+    pub fn suggestions(&self) -> &[Suggestion] {
+        &self.suggestions
     }
 }
 

@@ -6,6 +6,7 @@
 mod count;
 mod error;
 mod limits;
+mod message;
 mod notation;
 #[doc(hidden)]
 pub mod pddl;
@@ -16,8 +17,9 @@ mod puzzle;
 mod rules;
 
 pub use count::Count;
-pub use error::{InputError, InputKind, quote};
+pub use error::{InputError, InputKind, Suggestion, quote};
 pub use limits::{MOST_DISKS, MOST_PEGS};
+pub use message::{Message, Setting, Vocabulary};
 pub use notation::{Notation, Written};
 pub use peg_set::PegSet;
 pub use pieces::{Disk, Move, Peg};

@@ -76,8 +76,8 @@ scenario('stop an auto-solve, move by hand, and solve again', 'disks=3', async (
   await shows(page, [[], [], [3, 2, 1]]);
 });
 
-scenario('a count that is only presumed says so', 'disks=20&pegs=5', async (page) => {
-  await reads(page, '.left', '111');
+scenario('a count that is only presumed says so', 'disks=21&pegs=5', async (page) => {
+  await reads(page, '.left', '127');
   await reads(page, '.proof', /not proved/);
   await press(page, 'Hint');
   await reads(page, '.message', /^Presumed best/);

@@ -44,7 +44,7 @@ fn a_move_is_called_optimal_only_with_a_proof() {
     assert_eq!(kind(json!({ "disks": 2 }), &[2, 0], 2), "detour");
     assert_eq!(kind(json!({ "disks": 1, "costs": "0 1 9; 1 0 1; 9 1 0" }), &[2], 2), "detour");
     assert_eq!(kind(json!({ "disks": 1, "rules": "1>2,1>3" }), &[1], 1), "detour");
-    assert_eq!(kind(json!({ "disks": 6, "pegs": 5 }), &[1, 0, 0, 0, 0, 0], 1), "presumed");
+    assert_eq!(kind(json!({ "disks": 6, "pegs": 5 }), &[1, 0, 0, 0, 0, 0], 1), "optimal");
 }
 
 #[test]
@@ -154,4 +154,18 @@ fn a_bad_question_gets_a_message() {
         assert_eq!(reply["status"], "invalid");
         assert!(reply["message"].as_str().unwrap().contains(words), "{reply}");
     }
+}
+
+#[test]
+fn messages_name_the_pages_own_fields() {
+    let message = |puzzle: Value, question: Value| ask(&puzzle, question)["message"].to_string();
+    let pose = || json!({ "pose": {} });
+    let peg_zero = message(json!({ "pegs": 3, "from": "0,1", "to": 1 }), pose());
+    assert!(peg_zero.contains("Start: ") && peg_zero.contains("“Pegs count from 0”"), "{peg_zero}");
+    assert!(message(json!({ "disks": 3, "zero_based": "x" }), pose()).contains("count from 0”"));
+    let costly = json!({ "disks": 2, "costs": "0 1 9; 1 0 1; 9 1 0" });
+    let unfit = message(costly, json!({ "search": { "method": "bfs" } }));
+    assert!(unfit.contains("this method does not fit"), "{unfit}");
+    let checked = ask(&json!({ "disks": 1 }), json!({ "check": { "text": "0 -> 2" } }));
+    assert!(checked["warnings"][0].to_string().contains("“Pegs count from 0”"), "{checked}");
 }

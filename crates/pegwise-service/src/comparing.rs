@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use pegwise::{Answer, Budget, Effort, Method, Puzzle, SolveError, Solver};
+use pegwise::{Answer, Budget, Effort, Method, Puzzle, SolveError, Solver, Vocabulary};
 use pegwise_formats::json::{self, Object};
 use pegwise_formats::{Failure, Status};
 
@@ -62,9 +62,10 @@ impl Trial {
     }
 
     /// Its row.
-    pub fn json(&self) -> Object {
-        let mut fields =
-            json::fields(&self.answer.as_ref().map_or_else(json::failure, json::answer));
+    pub fn json(&self, vocabulary: Vocabulary) -> Object {
+        let mut fields = json::fields(
+            &self.answer.as_ref().map_or_else(|why| json::failure(why, vocabulary), json::answer),
+        );
         let (chosen, effort) =
             (fields.insert("method".into(), self.method.name().into()), self.effort());
         fields.extend(

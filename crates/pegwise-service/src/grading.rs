@@ -1,10 +1,10 @@
 //! Grading rows of attempts, and the trials of logs.
 
-use pegwise::{Log, Puzzle, Stop, StopReason, Trial, Verdict, Verifier};
+use pegwise::{Log, Puzzle, Setting, StopReason, Trial, Verdict, Verifier, Vocabulary};
 use pegwise_formats::graded::{self, GradedReply};
 use pegwise_formats::raw::Raw;
 use pegwise_formats::record::{Label, Record};
-use pegwise_formats::rows::{Defaults, Row};
+use pegwise_formats::rows::{self, Defaults, Row};
 use pegwise_formats::verdicts::{self, CandidateReply, MoveReply, TrialFields};
 use pegwise_formats::{Failure, json, logs};
 use serde::Serialize;
@@ -51,6 +51,14 @@ impl<'l> Attempt<'l> {
         };
         Self { line: trial.line(), row, trial: Some(LoggedTrial { log, trial }) }
     }
+
+    /// What its reply calls a setting. A log is no place to put one.
+    fn vocabulary(&self, front_end: Vocabulary) -> impl Fn(Setting) -> Option<String> + Copy {
+        move |setting| match self.trial {
+            Some(_) => front_end(setting),
+            None => rows::vocabulary(front_end)(setting),
+        }
+    }
 }
 
 /// What a log's identifying columns are called beside a verdict.
@@ -65,6 +73,7 @@ pub fn identifier_names(log: &Log) -> Vec<String> {
 pub struct Graded<'l> {
     attempt: Attempt<'l>,
     detail: Detail,
+    front_end: Vocabulary,
     /// Present whenever the row has a puzzle.
     findings: Option<Findings<'l>>,
 }
@@ -83,7 +92,7 @@ impl Service {
         let findings = puzzle.map(|puzzle| self.examine(puzzle, &attempt, detail));
         let findings =
             findings.and_then(|found| found.map_err(|why| attempt.row.puzzle = Err(why)).ok());
-        Graded { attempt, detail, findings }
+        Graded { attempt, detail, front_end: self.vocabulary, findings }
     }
 
     /// Tries again if a search lacked memory, which other rows or their tables may have held.
@@ -99,7 +108,7 @@ impl Service {
     fn examine<'l>(
         &self,
         puzzle: &Puzzle,
-        Attempt { row, trial, .. }: &Attempt<'l>,
+        attempt @ Attempt { row, trial, .. }: &Attempt<'l>,
         detail: Detail,
     ) -> Result<Findings<'l>, Failure> {
         let oracle = self.oracle(puzzle);
@@ -117,9 +126,13 @@ impl Service {
         match (detail, &row.response) {
             (Detail::Candidates, Some(text)) => {
                 let all = verifier.candidates(text)?;
-                let all = all.take_while(|found| found.verdict.stop() != Some(Stop::Cancelled));
+                let all = all
+                    .take_while(|found| found.verdict.stop_reason != Some(StopReason::Cancelled));
+                let name = attempt.vocabulary(self.vocabulary);
                 candidates.extend(
-                    (1..).zip(all).map(|(number, found)| verdicts::candidate(number, &found, text)),
+                    (1..)
+                        .zip(all)
+                        .map(|(number, found)| verdicts::candidate(number, &found, text, name)),
                 );
             }
             (Detail::Moves, _) => {
@@ -153,14 +166,23 @@ impl Graded<'_> {
         Ok((puzzle, self.findings.as_ref().expect("every puzzle is judged")))
     }
 
+    /// A failure in the terms of this row.
+    pub fn worded(&self, failure: &Failure) -> String {
+        failure.message().worded(self.attempt.vocabulary(self.front_end))
+    }
+
     /// The output row.
     pub fn reply(&self) -> Record<'_, impl Serialize> {
         self.attempt.row.reply(match self.findings() {
             Ok((_, Findings { judged, candidates, .. })) => GradedReply::Judged {
-                verdict: judged.reply().into(),
+                verdict: judged.reply(self.attempt.vocabulary(self.front_end)).into(),
                 candidates: (self.detail == Detail::Candidates).then_some(candidates),
             },
-            Err(why) => GradedReply::invalid(why, self.line()),
+            Err(why) => GradedReply::Invalid {
+                status: why.status(),
+                message: self.worded(why),
+                line: self.line(),
+            },
         })
     }
 

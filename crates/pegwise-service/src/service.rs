@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use pegwise::{Answer, Budget, Hint, Oracle, Puzzle, SolveError, Solver, StopReason};
+use pegwise::{Answer, Budget, Hint, Oracle, Puzzle, SolveError, Solver, StopReason, Vocabulary};
 
 use crate::oracles::Oracles;
 
@@ -17,6 +17,7 @@ pub struct Service {
     /// Oracles are exact, so an approximating solver is asked directly.
     is_approximate: bool,
     oracles: Oracles,
+    pub(crate) vocabulary: Vocabulary,
 }
 
 impl Service {
@@ -27,7 +28,14 @@ impl Service {
 
     /// `solver` must draw its memory from `budget`.
     pub(crate) fn with_solver(solver: Solver, budget: Budget, is_approximate: bool) -> Self {
-        Self { solver: solver.into(), budget, is_approximate, oracles: Oracles::new(MOST_GOALS) }
+        let (solver, oracles) = (solver.into(), Oracles::new(MOST_GOALS));
+        Self { solver, budget, is_approximate, oracles, vocabulary: |_| None }
+    }
+
+    /// Calls settings by a front end's names, in the rows that it grades.
+    #[must_use]
+    pub fn speaking(self, vocabulary: Vocabulary) -> Self {
+        Self { vocabulary, ..self }
     }
 
     /// Keeps the last goal's table alone, for a front end that shows one puzzle at a time.

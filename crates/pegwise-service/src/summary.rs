@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::io::{self, Write};
 
-use pegwise::{Verdict, Warning};
+use pegwise::{Message, Proof, Setting, Verdict, Warning, message};
 use pegwise_formats::logs;
 use pegwise_formats::raw::Raw;
 use pegwise_formats::sheet::Sheet;
@@ -52,6 +52,7 @@ pub struct Summary {
     first_doubtful_line: Option<u64>,
     with_peg_zero: u64,
     beyond_budget: u64,
+    presumed: u64,
 }
 
 #[derive(Debug)]
@@ -115,7 +116,9 @@ impl Summary {
             self.first_doubtful_line.get_or_insert(graded.line());
         }
         self.with_peg_zero += u64::from(verdict.warnings.contains(&Warning::PegZero));
-        self.beyond_budget += u64::from(verdict.stop().is_some());
+        self.beyond_budget += u64::from(verdict.stop_reason.is_some());
+        self.presumed +=
+            u64::from(verdict.answer.as_ref().is_ok_and(|it| it.proof != Proof::Optimal));
     }
 
     /// Writes CSV with a row for each group and size.
@@ -158,18 +161,29 @@ impl Summary {
         curves
     }
 
-    fn warnings(&self) -> impl Iterator<Item = String> {
+    /// What a reader of the table should know.
+    pub fn warnings(&self) -> impl Iterator<Item = Message> {
         let rows = |count: u64| (count > 0).then(|| counted(count, "row"));
         let unmet = self.by.iter().filter(|(_, is_met)| !is_met && self.all.attempts > 0);
         let others = [
             rows(self.all.doubtful).zip(self.first_doubtful_line).map(|(rows, first)| {
                 format!("in {rows}, from line {first}, the reading is doubtful; see their warnings")
+                    .into()
             }),
-            rows(self.with_peg_zero).map(|rows| format!("in {rows}, {}", Warning::PegZero)),
-            rows(self.beyond_budget)
-                .map(|rows| format!("in {rows}, some figures need more --time-limit or --memory")),
+            rows(self.with_peg_zero)
+                .map(|rows| message!["in ", rows, ", ", Warning::PegZero.message()]),
+            rows(self.beyond_budget).map(|rows| {
+                let missing = format!("in {rows}, some figures need more ");
+                message![missing, Setting::TIME_LIMIT, " or ", Setting::MEMORY]
+            }),
+            rows(self.presumed).map(|rows| {
+                message![format!("in {rows}, the distance is only presumed")]
+                    .advising(message![Setting::PROVE, " settles it"])
+            }),
         ];
-        let unmet = unmet.map(|(field, _)| format!("--by: no row has the field {}", quote(field)));
+        let unmet = unmet.map(|(field, _)| {
+            message![Setting::new("by"), ": no row has the field ", quote(field)]
+        });
         unmet.chain(others.into_iter().flatten())
     }
 }
@@ -271,6 +285,6 @@ impl fmt::Display for Summary {
         if self.groups.iter().map(|group| group.sizes.len()).sum::<usize>() != 1 {
             write!(f, "\n{:width$}{:>11}  {}", "", "all", self.all)?;
         }
-        self.warnings().try_for_each(|warning| write!(f, "\nwarning: {warning}"))
+        Ok(())
     }
 }

@@ -1,6 +1,9 @@
 //! Judging one attempt that may be a log, with a puzzle and columns of its own.
 
-use pegwise::{InputError, Log, LogReader, Puzzle, PuzzleBuilder, Trial, Verdict, Verifier};
+use pegwise::{
+    InputError, Log, LogReader, Message, Puzzle, PuzzleBuilder, Setting, Trial, Verdict, Verifier,
+    message,
+};
 use pegwise_formats::logs;
 use pegwise_formats::record::Label;
 use pegwise_formats::verdicts::{self, MOVE_FIELDS, MoveReply, TrialFields, VerdictReply};
@@ -49,8 +52,8 @@ impl From<Verdict> for Judged<'_> {
 
 impl Judged<'_> {
     /// The verdict's reply, with the trial's times.
-    pub fn reply(&self) -> VerdictReply {
-        let mut reply = verdicts::verdict(&self.verdict);
+    pub fn reply(&self, name: impl Fn(Setting) -> Option<String> + Copy) -> VerdictReply {
+        let mut reply = verdicts::verdict(&self.verdict, name);
         reply.trial = self.fields;
         reply
     }
@@ -104,19 +107,21 @@ impl Submission {
 
     /// The puzzle that `flags` pose, completed by the log's columns, and a warning if the two
     /// disagree.
-    pub fn puzzle(&self, flags: &PuzzleBuilder) -> Result<(Puzzle, Option<String>), InputError> {
+    pub fn puzzle(&self, flags: &PuzzleBuilder) -> Result<(Puzzle, Option<Message>), InputError> {
         let Some(LoggedTrial { trial, .. }) = self.trial() else {
             return Ok((flags.build()?, None));
         };
         match trial.completing(flags) {
             Ok(puzzle) => {
                 let differs = trial.puzzle(flags).is_ok_and(|logged| logged != puzzle);
-                let warning = "the log's columns pose another puzzle; the flags were followed";
+                let warning =
+                    "the log's columns pose another puzzle; the one that was given is used";
                 Ok((puzzle, differs.then(|| warning.into())))
             }
             Err(error) => match flags.build() {
                 Ok(puzzle) if trial.puzzle(flags).is_err() => {
-                    Ok((puzzle, Some(format!("the log's own puzzle was passed over ({error})"))))
+                    let why = error.message().clone();
+                    Ok((puzzle, Some(message!["the log's own puzzle was passed over (", why, ")"])))
                 }
                 _ => Err(error),
             },

@@ -51,7 +51,7 @@ fn a_flat_list_is_a_square_unless_it_can_be_solved_as_a_line() {
     );
     assert_eq!(korfs.goal().rows(), 4);
     let blank_first = read("4 1 2 3 0 5 6 7 8 9 10 11 12 13 14 15", None).warning().unwrap();
-    assert!(blank_first.contains("--to \"0 1 2 3/4 5"), "{blank_first}");
+    assert!(blank_first.contains("reached: \"0 1 2 3/4 5"), "{blank_first}");
 }
 
 #[test]

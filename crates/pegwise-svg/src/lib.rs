@@ -7,7 +7,10 @@ mod animation;
 pub mod plot;
 mod scene;
 
-use pegwise::{Count, Move, Notation, Position, Proof, Puzzle, Solution};
+use pegwise::{
+    Count, InputError, InputKind, Move, Notation, Position, Proof, Puzzle, Setting, Solution,
+    message,
+};
 use pegwise_formats::Failure;
 use pegwise_formats::text::{Stacks, counted, describe};
 
@@ -45,10 +48,11 @@ pub fn solution(puzzle: &Puzzle, solution: &Solution) -> Result<String, Failure>
     check_size(puzzle.disks(), puzzle.pegs())?;
     let length = solution.length();
     if length > MOST_MOVES.into() {
-        return Err(Failure::Invalid(format!(
-            "an animation plays up to {MOST_MOVES} moves, and this solution has {length}; \
-             draw one position with --after M"
-        )));
+        let limit =
+            format!("an animation plays up to {MOST_MOVES} moves, and this solution has {length}");
+        let message =
+            message![limit].advising(message!["draw one position with ", Setting::new("after")]);
+        return Err(InputError::new(InputKind::OutOfRange, message).into());
     }
     let (answer, moves) = (solution.answer(), Vec::from_iter(solution.moves()));
     self::moves(puzzle, &moves, &answer.distance, answer.proof)

@@ -55,8 +55,8 @@ fn an_animation_plays_the_solution_in_order() {
 #[test]
 fn the_caption_claims_only_what_is_proved() {
     assert!(animation(Puzzle::builder().disks(0)).unwrap().contains(">0 moves, optimal<"));
-    let presumed = animation(Puzzle::builder().disks(20).pegs(5)).unwrap();
-    assert!(presumed.contains(">111 moves, presumed optimal<"));
+    let presumed = animation(Puzzle::builder().disks(21).pegs(5)).unwrap();
+    assert!(presumed.contains(">127 moves, presumed optimal<"));
 }
 
 #[test]

@@ -35,8 +35,8 @@ pub use pegwise_engines::peers::{Peers, Workload};
 pub use pegwise_engines::plan::{Call, Moves};
 pub use pegwise_engines::{Method, StopReason};
 pub use pegwise_model::{
-    Count, Disk, Goal, InputError, InputKind, MOST_DISKS, MOST_PEGS, Move, Notation, Peg, Position,
-    Puzzle, PuzzleBuilder, Rules,
+    Count, Disk, Goal, InputError, InputKind, MOST_DISKS, MOST_PEGS, Message, Move, Notation, Peg,
+    Position, Puzzle, PuzzleBuilder, Rules, Setting, Suggestion, Vocabulary, message,
 };
 pub use pegwise_search::{Budget, Cost, Effort, Progress, Side, Step, Stop};
 pub use solution::Solution;

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use pegwise::Proof;
-use pegwise_formats::rows::Row;
+use pegwise_formats::rows::{self, Row};
 use pegwise_formats::stats::{Stats, WithStats, effort};
 use pegwise_formats::{Status, json};
 use pegwise_service::holding::Holding;
@@ -14,17 +14,11 @@ use pegwise_service::status::Tally;
 
 use super::Ran;
 use crate::console::Console;
-use crate::options::{Posing, Searching};
+use crate::options::{Posing, Solving, flag};
 
-pub(super) fn run(
-    path: &Path,
-    posing: &Posing,
-    searching: &Searching,
-    console: &mut Console,
-) -> Ran {
+pub(super) fn run(path: &Path, posing: &Posing, solving: &Solving, console: &mut Console) -> Ran {
     let defaults = posing.defaults()?;
-    let service = console.limits.service(searching.method, &console.budget);
-    let service = service.adjusted(|solver| searching.apply(solver));
+    let (service, name) = (solving.service(console), rows::vocabulary(flag));
     let mut input = Input::open(path)?;
     let mut tally = Tally::default();
     let (mut buffer, mut number) = (Vec::new(), 0);
@@ -41,16 +35,21 @@ pub(super) fn run(
             let answer =
                 row.puzzle.as_ref().map(|puzzle| console.searching(|| service.distance(puzzle)));
             let answer = answer.as_ref().map_err(|&failure| failure).and_then(Result::as_ref);
-            let stats =
-                searching.measuring.stats.then(|| Stats::new(effort(answer), began.elapsed()));
+            let stats = solving
+                .searching
+                .measuring
+                .stats
+                .then(|| Stats::new(effort(answer), began.elapsed()));
             let reply = match answer {
                 Ok(answer) => {
                     tally.unproved += u64::from(answer.proof != Proof::Optimal);
                     json::answer(answer)
                 }
                 Err(failure) => {
-                    tally.note(failure.status(), || format!("line {number}: {failure}"));
-                    let mut result = json::failure(failure);
+                    tally.note(failure.status(), || {
+                        format!("line {number}: {}", failure.message().worded(name))
+                    });
+                    let mut result = json::failure(failure, name);
                     result.line = Some(number);
                     result
                 }

@@ -10,7 +10,7 @@ use pegwise_service::comparing::{METHODS, Trial};
 
 use super::Ran;
 use crate::console::Console;
-use crate::options::{Format, Posing, method_among};
+use crate::options::{Format, Posing, flag, method_among};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -69,7 +69,7 @@ impl Compare {
         }
         let status = trials.iter().map(Trial::status).min().unwrap_or(Status::Answered);
         if self.format == Format::Json {
-            let rows = trials.iter().map(Trial::json).collect();
+            let rows = trials.iter().map(|trial| trial.json(flag)).collect();
             console.json(&json::object([("status", status.name().into()), ("methods", rows)]))?;
         }
         Ok(status)
@@ -83,7 +83,7 @@ fn table_row([method, distance, expanded, memory, time, result]: [String; 6]) ->
 fn cells(trial: &Trial) -> [String; 6] {
     let (distance, result) = match &trial.answer {
         Ok(answer) if trial.method == Method::Auto => {
-            (Some(&answer.distance), format!("{}, by {}", answer.proof, answer.engine))
+            (Some(&answer.distance), format!("{}, by {}", answer.proof, answer.method))
         }
         Ok(answer) => (Some(&answer.distance), answer.proof.to_string()),
         Err(failure) => (None, failure.to_string()),

@@ -26,7 +26,7 @@ pub(crate) struct Count {
 impl Count {
     pub fn run(self, console: &mut Console) -> Ran {
         console.format = self.format;
-        let (puzzle, solver) = console.pose(&self.posing, &self.searching)?;
+        let (puzzle, solver) = console.pose(&self.posing, &self.searching.into())?;
         let (status, count) = match console.searching(|| solver.count(&puzzle)) {
             Err(failure) if failure.status() == Status::Unreachable => {
                 (Status::Unreachable, 0.into())

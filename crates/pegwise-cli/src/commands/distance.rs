@@ -9,7 +9,7 @@ use super::tracing::Tracing;
 use super::{Ran, batch};
 use crate::console::Console;
 use crate::dividing::{Dividing, Question};
-use crate::options::{Format, Posing, Resuming, Searching};
+use crate::options::{Format, Posing, Resuming, Solving};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,7 +33,7 @@ pub(crate) struct Distance {
     #[command(flatten)]
     posing: Posing,
     #[command(flatten)]
-    searching: Searching,
+    solving: Solving,
     #[command(flatten)]
     resuming: Resuming,
     #[command(flatten)]
@@ -43,15 +43,15 @@ pub(crate) struct Distance {
 impl Distance {
     pub fn run(self, console: &mut Console) -> Ran {
         if let Some(path) = &self.batch {
-            return batch::run(path, &self.posing, &self.searching, console);
+            return batch::run(path, &self.posing, &self.solving, console);
         }
         console.format = self.format;
         let part = self.dividing.join(console)?;
-        let (puzzle, solver) = console.pose(&self.posing, &self.searching)?;
+        let (puzzle, solver) = console.pose(&self.posing, &self.solving)?;
         let solver = self.resuming.apply(solver);
         let answer = if self.tracing.is_on() {
             let traced =
-                self.tracing.solve(&puzzle, &self.searching, self.format == Format::Text, console);
+                self.tracing.solve(&puzzle, &self.solving, self.format == Format::Text, console);
             traced.map(|solution| Some(solution.answer().clone()))
         } else {
             let asked = (Question::Distance, &puzzle, &self.resuming);

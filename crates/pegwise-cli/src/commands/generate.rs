@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use pegwise::{Count, Generated, Puzzle, Solver};
+use pegwise::{Count, Generated, Proof, Puzzle, Solver};
 use pegwise_formats::prompt::Template;
 use pegwise_formats::{Failure, Status, json, pddl, text};
 use pegwise_service::generating::{self, Draw, Drawn};
@@ -14,7 +14,7 @@ use pegwise_service::input::Input;
 
 use super::Ran;
 use crate::console::Console;
-use crate::options::Posing;
+use crate::options::{Posing, Proving};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,6 +27,7 @@ DISKS may be a range such as 4..12, which includes both ends.";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("from", |from| from.hide(true)))]
 pub(crate) struct Generate {
     /// How many puzzles, all different, of each size
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -54,6 +55,8 @@ pub(crate) struct Generate {
     out: Option<PathBuf>,
     #[command(flatten)]
     posing: Posing<RangeInclusive<usize>>,
+    #[command(flatten)]
+    proving: Proving,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -89,7 +92,8 @@ impl Generate {
             },
         };
         console.understood(|| describe(&likes, draw.draws_goals));
-        let solver = Solver::new().with_budget(console.budget.clone());
+        let solver =
+            Solver::new().with_budget(console.budget.clone()).with_proof(self.proving.prove);
         let mut puzzles = console.searching(|| draw.puzzles(&solver, &likes))?;
 
         if self.format == Style::Pddl {
@@ -151,7 +155,10 @@ fn describe(likes: &[Puzzle], draws_goals: bool) -> String {
 
 fn write_problem(generated: &Generated, name: &str, out: &mut dyn Write) -> io::Result<()> {
     match &generated.distance {
-        Some(distance) => writeln!(out, "; distance {distance}")?,
+        Some(distance) if generated.proof == Proof::Optimal => {
+            writeln!(out, "; distance {distance}")?
+        }
+        Some(distance) => writeln!(out, "; {} distance {distance}", generated.proof)?,
         None => writeln!(out, "; unreachable")?,
     }
     pddl::write_problem(&generated.puzzle, name, out)

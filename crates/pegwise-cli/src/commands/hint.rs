@@ -5,7 +5,7 @@ use pegwise_formats::{Status, json, moves};
 
 use super::Ran;
 use crate::console::Console;
-use crate::options::{Format, Posing, Searching};
+use crate::options::{Format, Posing, Solving};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,13 +20,13 @@ pub(crate) struct Hint {
     #[command(flatten)]
     posing: Posing,
     #[command(flatten)]
-    searching: Searching,
+    solving: Solving,
 }
 
 impl Hint {
     pub fn run(self, console: &mut Console) -> Ran {
         console.format = self.format;
-        let (puzzle, solver) = console.pose(&self.posing, &self.searching)?;
+        let (puzzle, solver) = console.pose(&self.posing, &self.solving)?;
         let hint = console.searching(|| solver.hint(&puzzle))?;
         console.qualify(&hint.answer);
         match self.format {

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use clap::Args;
-use pegwise::{Game, Method, Oracle, SolveError, Stop};
+use pegwise::{Game, Method, Oracle, SolveError, StopReason};
 use pegwise_formats::turns::Turn;
 use pegwise_formats::{Failure, Status};
 use pegwise_service::holding::Holding;
@@ -65,7 +65,7 @@ fn over_pipes(mut game: Game, console: &mut Console) -> Ran {
 
 fn answer(turn: Turn, game: &Game, oracle: &Oracle, console: &mut Console) -> Result<(), Failure> {
     let remaining = console.searching(|| match game.remaining(oracle) {
-        Err(error @ SolveError::Stopped { stop: Stop::Cancelled, .. }) => Err(error),
+        Err(error @ SolveError::Stopped { reason: StopReason::Cancelled, .. }) => Err(error),
         found => Ok(found.ok()),
     })?;
     console.json(&turn.reply(game, remaining.as_ref()))?;

@@ -7,7 +7,7 @@ use pegwise_formats::{Failure, Status, json};
 
 use super::Ran;
 use crate::console::Console;
-use crate::options::{Format, Posing, Resuming, Searching};
+use crate::options::{Format, Posing, Resuming, Solving};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,7 +25,7 @@ pub(crate) struct Position {
     #[command(flatten)]
     posing: Posing,
     #[command(flatten)]
-    searching: Searching,
+    solving: Solving,
     #[command(flatten)]
     resuming: Resuming,
 }
@@ -33,7 +33,7 @@ pub(crate) struct Position {
 impl Position {
     pub fn run(self, console: &mut Console) -> Ran {
         console.format = self.format;
-        let (puzzle, solver) = console.pose(&self.posing, &self.searching)?;
+        let (puzzle, solver) = console.pose(&self.posing, &self.solving)?;
         let solver = self.resuming.apply(solver);
         let solution = console.searching(|| solver.solve(&puzzle))?;
         let position = after(&solution, &self.after)?;

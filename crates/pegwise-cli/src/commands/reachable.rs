@@ -26,7 +26,7 @@ pub(crate) struct Reachable {
 impl Reachable {
     pub fn run(self, console: &mut Console) -> Ran {
         console.format = self.format;
-        let (puzzle, solver) = console.pose(&self.posing, &self.searching)?;
+        let (puzzle, solver) = console.pose(&self.posing, &self.searching.into())?;
         let is_reachable = console.searching(|| solver.reachable(&puzzle))?;
         let status = if is_reachable { Status::Answered } else { Status::Unreachable };
         match self.format {

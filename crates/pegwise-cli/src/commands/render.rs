@@ -8,7 +8,7 @@ use pegwise_formats::{Status, text};
 
 use super::Ran;
 use crate::console::Console;
-use crate::options::{Posing, Searching};
+use crate::options::{Posing, Solving};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,7 +27,7 @@ pub(crate) struct Render {
     #[command(flatten)]
     posing: Posing,
     #[command(flatten)]
-    searching: Searching,
+    solving: Solving,
 }
 
 impl Render {
@@ -37,7 +37,7 @@ impl Render {
             console.understood(|| text::describe_start(&puzzle));
             pegwise_svg::position(puzzle.start(), puzzle.pegs(), puzzle.notation())?
         } else {
-            let (puzzle, solver) = console.pose(&self.posing, &self.searching)?;
+            let (puzzle, solver) = console.pose(&self.posing, &self.solving)?;
             pegwise_svg::check_size(puzzle.disks(), puzzle.pegs())?;
             let solution = console.searching(|| solver.solve(&puzzle))?;
             console.qualify(solution.answer());

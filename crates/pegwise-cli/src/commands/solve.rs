@@ -10,7 +10,7 @@ use super::Ran;
 use super::tracing::Tracing;
 use crate::console::Console;
 use crate::dividing::{Dividing, Question};
-use crate::options::{Format, Posing, Resuming, Searching};
+use crate::options::{Format, Posing, Resuming, Solving};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,10 +24,16 @@ Examples:
 #[command(mut_arg("processes", |flag| flag.conflicts_with("trace")))]
 pub(crate) struct Solve {
     /// How to write the moves
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    #[arg(long, value_enum, default_value_t, ignore_case = true, hide_default_value = true)]
     format: Style,
     /// Begin after this many moves, without playing them
-    #[arg(long, value_name = "M", default_value = "0", allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "M",
+        default_value = "0",
+        hide_default_value = true,
+        allow_negative_numbers = true
+    )]
     skip: Count,
     /// Print at most this many moves
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
@@ -37,7 +43,7 @@ pub(crate) struct Solve {
     #[command(flatten)]
     posing: Posing,
     #[command(flatten)]
-    searching: Searching,
+    solving: Solving,
     #[command(flatten)]
     resuming: Resuming,
     #[command(flatten)]
@@ -67,12 +73,12 @@ impl Solve {
     pub fn run(self, console: &mut Console) -> Ran {
         console.format = if self.format == Style::Json { Format::Json } else { Format::Text };
         let part = self.dividing.join(console)?;
-        let (puzzle, solver) = console.pose(&self.posing, &self.searching)?;
+        let (puzzle, solver) = console.pose(&self.posing, &self.solving)?;
         let solver = self.resuming.apply(solver);
         let solution = if self.tracing.is_on() {
             self.tracing.solve(
                 &puzzle,
-                &self.searching,
+                &self.solving,
                 matches!(self.format, Style::Text | Style::Steps),
                 console,
             )?

@@ -9,11 +9,11 @@ use pegwise_formats::trace::{self, Label, Steps};
 use pegwise_siblings::{MOST_WATCHED, Seen};
 
 use crate::console::Console;
-use crate::options::Searching;
+use crate::options::Solving;
 
 #[derive(Args)]
 pub(super) struct Tracing {
-    /// Print a dry run of a small search first, or with --trace=recursion the recursion's calls
+    /// Print a dry run of a small search first, or with =recursion the recursion's calls
     #[arg(
         long,
         value_name = "WHAT",
@@ -39,11 +39,11 @@ impl Tracing {
     pub fn solve(
         &self,
         puzzle: &Puzzle,
-        searching: &Searching,
+        solving: &Solving,
         is_prose: bool,
         console: &mut Console,
     ) -> Result<Solution, Failure> {
-        let (solver, method) = (console.solver(searching), searching.method);
+        let (solver, method) = (console.solver(solving), solving.searching.method);
         let is_formula =
             matches!(method, Method::ClosedForm | Method::Recurrence | Method::FrameStewart);
         let usual = if is_formula { Subject::Recursion } else { Subject::Search };

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use pegwise::{LogReader, Method, Oracle, Puzzle, Stop, Verdict, Verifier};
+use pegwise::{LogReader, Oracle, Puzzle, StopReason, Verdict, Verifier};
 use pegwise_formats::record::Record;
 use pegwise_formats::sheet::Sheet;
 use pegwise_formats::verdicts::{self, MoveReply};
@@ -15,7 +15,7 @@ use pegwise_service::verifying::{Judged, Submission};
 
 use super::Ran;
 use crate::console::Console;
-use crate::options::{Format, Posing, Reading};
+use crate::options::{Format, Posing, Proving, Reading, flag};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,6 +45,8 @@ pub(crate) struct Verify {
     posing: Posing,
     #[command(flatten)]
     reading: Reading,
+    #[command(flatten)]
+    proving: Proving,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -74,8 +76,7 @@ impl Verify {
             Source::Stream(_) => (flags.build()?, None),
         };
         console.understood(|| text::describe(&puzzle));
-        let oracle =
-            console.limits.for_verdicts().solver(Method::Auto, &console.budget).oracle(&puzzle);
+        let oracle = console.judge(&self.proving).oracle(&puzzle);
         let has_rows = self.each || self.format == Style::Csv;
         let verifier = reading.applied(Verifier::new(&puzzle, &oracle)?.keep_moves(has_rows))?;
 
@@ -88,7 +89,7 @@ impl Verify {
             }
         };
         let verdict = &judged.verdict;
-        if verdict.stop() == Some(Stop::Cancelled) {
+        if verdict.stop_reason == Some(StopReason::Cancelled) {
             console.remark(findings::headline(&puzzle, verdict));
             return Ok(Status::Interrupted);
         }
@@ -98,16 +99,13 @@ impl Verify {
             self.write_rows(rows, &judged, console)?;
         }
         match self.format {
-            Style::Json => console.json(&judged.reply())?,
+            Style::Json => console.json(&judged.reply(flag))?,
             _ if has_rows => console.remark(findings::headline(&puzzle, verdict)),
             _ => explain(&puzzle, verdict, &oracle, console)?,
         }
-        disagreement.inspect(|warning| console.remark(format_args!("warning: {warning}")));
+        disagreement.inspect(|warning| console.warn(warning));
         verdict.answer.iter().for_each(|answer| console.qualify(answer));
-        verdict
-            .warnings
-            .iter()
-            .for_each(|warning| console.remark(format_args!("warning: {warning}")));
+        verdict.warnings.iter().for_each(|warning| console.warn(&warning.message()));
         let advice = verdict.stop_reason.and_then(|reason| console.adviser.after_stop(reason));
         advice.inspect(|advice| console.remark(advice));
         Ok(if verdict.solved { Status::Answered } else { Status::Unreachable })

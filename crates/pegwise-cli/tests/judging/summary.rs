@@ -18,7 +18,7 @@ warning: in 1 row, from line 3, the reading is doubtful; see their warnings
 warning: in 1 row, peg 0 appears, but pegs count from 1; did you mean --zero-based?
 ";
     assert_eq!((ran.status, ran.stderr.as_str()), (0, expected));
-    assert!(ran.rows()[2]["warnings"][0].as_str().unwrap().contains("--zero-based"));
+    assert!(ran.rows()[2]["warnings"][0].as_str().unwrap().contains("`zero_based`"));
 }
 
 #[test]

@@ -90,3 +90,29 @@ fn compare_and_trace_show_the_work() {
     let traced = hanoi("distance --pegs 4 --from 2,3 --to 1 --trace", "").stdout;
     assert!(traced.contains("Start: state 9 (21 in base 4)") && traced.ends_with("\n2\n"));
 }
+
+#[test]
+fn the_command_names_flags_and_a_row_names_its_fields() {
+    let typed = hanoi("distance --pegs 3 --from 0,1 --to 1", "").stderr;
+    assert!(typed.contains("--from: ") && typed.contains("with --zero-based"), "{typed}");
+    let row = r#"{"pegs": 3, "from": [0, 1], "to": 1, "response": ""}"#;
+    for command in ["distance --batch -", "grade -"] {
+        let message = hanoi(command, row).rows()[0]["message"].to_string();
+        assert!(message.contains("`from`: ") && message.contains("`zero_based`"), "{message}");
+    }
+    let unfit = hanoi("distance --batch - --patterns 3", r#"{"disks": 3}"#).rows();
+    assert!(unfit[0]["message"].to_string().contains("--patterns: "), "{unfit:?}");
+}
+
+#[test]
+fn a_flag_that_would_do_nothing_is_refused() {
+    for args in [
+        "generate 3 --approximate",
+        "verify 3 --approximate",
+        "count 3 --prove",
+        "completions bash --memory 1GiB",
+    ] {
+        let ran = hanoi(args, "");
+        assert!(ran.status == 2 && ran.stderr.contains("unexpected argument"), "{args}");
+    }
+}

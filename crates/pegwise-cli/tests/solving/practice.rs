@@ -62,11 +62,11 @@ fn a_crash_a_time_out_and_endless_output_are_told_apart() {
 #[test]
 fn the_recursion_is_traced_with_the_pegs_after_each_move() {
     let expected = "\
-Start                 Rod A: [2, 1]  Rod B: []  Rod C: []
-move disks 1-2 from A to C: 3 moves
-  1. disk 1: A -> B   Rod A: [2]  Rod B: [1]  Rod C: []
-  2. disk 2: A -> C   Rod A: []  Rod B: [1]  Rod C: [2]
-  3. disk 1: B -> C   Rod A: []  Rod B: []  Rod C: [2, 1]
+Start                 Peg 1: [2, 1]  Peg 2: []  Peg 3: []
+move disks 1-2 from peg 1 to peg 3: 3 moves
+  1. disk 1: 1 -> 2   Peg 1: [2]  Peg 2: [1]  Peg 3: []
+  2. disk 2: 1 -> 3   Peg 1: []  Peg 2: [1]  Peg 3: [2]
+  3. disk 1: 2 -> 3   Peg 1: []  Peg 2: []  Peg 3: [2, 1]
 3
 ";
     assert_eq!(hanoi("distance 2 --trace=recursion", "").stdout, expected);

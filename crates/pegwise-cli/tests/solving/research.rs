@@ -10,8 +10,8 @@ fn reply(args: &str) -> Value {
 
 #[test]
 fn prove_settles_a_presumed_count() {
-    assert_eq!(reply("distance 20 --pegs 5")["proof"], "presumed");
-    for (puzzle, distance) in [("20 --pegs 5", 111), ("21 --pegs 7", 71), ("190 --pegs 20", 721)] {
+    assert_eq!(reply("distance 16 --pegs 6")["proof"], "presumed");
+    for (puzzle, distance) in [("16 --pegs 6", 57), ("21 --pegs 7", 71), ("190 --pegs 20", 721)] {
         for command in ["distance", "solve", "hint"] {
             let reply = reply(&format!("{command} {puzzle} --prove"));
             assert_eq!(
@@ -22,6 +22,33 @@ fn prove_settles_a_presumed_count() {
     }
     let rows = hanoi("distance --batch - --prove", r#"{"disks": 12, "pegs": 5}"#).rows();
     assert_eq!(rows[0]["proof"], "optimal");
+}
+
+#[test]
+fn what_is_cheap_is_proved_unasked_whatever_the_limits() {
+    for command in ["distance", "solve", "hint"] {
+        let reply = reply(&format!("{command} 20 --pegs 5 --time-limit 0s --memory 1MiB"));
+        assert_eq!((&reply["distance"], &reply["proof"]), (&json!(111), &json!("optimal")));
+    }
+}
+
+#[test]
+fn a_perfect_answer_is_called_optimal() {
+    for (puzzle, flag, optimal) in [
+        ("5 --pegs 5", "", json!(true)),
+        ("16 --pegs 6", "", json!(null)),
+        ("16 --pegs 6", "--prove", json!(true)),
+    ] {
+        let moves = hanoi(&format!("solve {puzzle}"), "").stdout;
+        let verified = hanoi(&format!("verify {puzzle} {flag} --format json"), &moves);
+        let graded =
+            hanoi(&format!("grade - {puzzle} {flag}"), json!({ "response": moves }).to_string());
+        for ran in [verified, graded] {
+            assert_eq!(ran.rows()[0]["optimal"], optimal, "{puzzle} {flag}");
+            assert_eq!(ran.stderr.contains("--prove"), optimal.is_null(), "{}", ran.stderr);
+        }
+    }
+    assert_eq!(hanoi("generate 5 --pegs 5 --prove", "").rows()[0]["proof"], "optimal");
 }
 
 #[test]
@@ -68,7 +95,7 @@ fn patterns_change_the_work_and_not_the_answer() {
 
     for (args, complaint) in [
         ("8 --method astar --patterns 5,2", "add up to 7, but the puzzle has 8"),
-        ("8 --patterns 5,3", "--method astar"),
+        ("8 --patterns 5,3", "choose one as --method"),
         ("20 --method astar --patterns 17,3", "17 disks"),
     ] {
         let ran = hanoi(&format!("distance --pegs 4 {args}"), "");

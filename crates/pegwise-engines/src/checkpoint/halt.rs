@@ -13,7 +13,7 @@ pub enum Halt {
     #[error(transparent)]
     Checkpoint(#[from] Refusal),
     #[error(
-        "process {0} differs from process 0 in its puzzle, command, --checkpoint or release; give \
+        "process {0} differs from process 0 in its puzzle, command, checkpoint or release; give \
          every process the same"
     )]
     Disagreement(usize),

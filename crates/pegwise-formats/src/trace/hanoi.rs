@@ -21,7 +21,7 @@ pub fn trace(
 ) -> Result<(String, Result<Solution, SolveError>), Failure> {
     let positions = puzzle.pegs().checked_pow(puzzle.disks() as u32);
     if positions.is_none_or(|positions| positions > MOST_POSITIONS) {
-        let message = "--trace is for puzzles of up to 4,096 positions, such as 6 disks on 4 pegs; use fewer disks";
+        let message = "a trace is for puzzles of up to 4,096 positions, such as 6 disks on 4 pegs; use fewer disks";
         return Err(Failure::Invalid(message.into()));
     }
     let mut steps = Steps::new(method, "state", MOST_EXPANSIONS);

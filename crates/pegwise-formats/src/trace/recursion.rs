@@ -16,14 +16,11 @@ const MOST_DISKS: usize = 64;
 pub fn recursion(puzzle: &Puzzle, solution: &Solution) -> Result<String, Failure> {
     let is_short = solution.length().to_u64().is_some_and(|length| length <= MOST_MOVES);
     if !is_short || puzzle.disks() > MOST_DISKS {
-        let message = "--trace=recursion is for up to 64 disks and 4,095 moves, such as 12 disks on 3 pegs; use fewer disks";
+        let message = "a trace of the recursion is for up to 64 disks and 4,095 moves, such as 12 disks on 3 pegs; use fewer disks";
         return Err(Failure::Invalid(message.into()));
     }
     let mut stacks = Stacks::new(puzzle.start(), puzzle.pegs(), puzzle.notation());
-    let name = |peg: Peg| match peg.letter() {
-        Some(letter) => letter.to_string(),
-        None => puzzle.notation().number(peg).to_string(),
-    };
+    let name = |peg: Peg| puzzle.notation().number(peg);
     let mut lines = vec![("Start".to_owned(), stacks.to_string())];
     for (before, played) in (0u64..).map(Count::from).zip(solution.moves()) {
         // A call for one disk is shown as its move.
@@ -31,8 +28,11 @@ pub fn recursion(puzzle: &Puzzle, solution: &Solution) -> Result<String, Failure
         calls.retain(|call| call.length != 1);
         for (depth, call) in calls.iter().enumerate().filter(|(_, call)| call.after == before) {
             let (from, to, moves) = (name(call.from), name(call.to), counted(&call.length, "move"));
-            let line =
-                format!("{}move {} from {from} to {to}: {moves}", indent(depth), disks(call));
+            let line = format!(
+                "{}move {} from peg {from} to peg {to}: {moves}",
+                indent(depth),
+                disks(call)
+            );
             lines.push((line, String::new()));
         }
         stacks.play(played);

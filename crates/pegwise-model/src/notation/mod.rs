@@ -10,7 +10,9 @@ use std::fmt::{self, Write};
 pub(crate) use rules::{check_costs, check_layout, read_costs, read_layout};
 pub use written::Written;
 
-use crate::{InputError, InputKind, Layout, MOST_PEGS, Peg, Position, Rules, quote};
+use crate::{
+    InputError, InputKind, Layout, MOST_PEGS, Peg, Position, Rules, Setting, message, quote,
+};
 
 /// How pegs are numbered and disks are ordered in text.
 ///
@@ -107,7 +109,7 @@ impl Notation {
         let message = format!("there is no peg {token}; the {pegs} pegs are {first} to {last}");
         let error = InputError::new(InputKind::NoSuchPeg, message);
         Err(match index < MOST_PEGS {
-            true => error.suggesting(format!("--pegs {}", index + 1)),
+            true => error.suggesting((Setting::PEGS, index + 1)),
             false => error,
         })
     }
@@ -128,8 +130,11 @@ impl Notation {
             return Err(InputError::new(InputKind::Syntax, message));
         };
         number.checked_sub(first).ok_or_else(|| {
-            let message = "there is no peg 0; pegs count from 1, or from 0 with --zero-based";
-            InputError::new(InputKind::NoSuchPeg, message).suggesting("--zero-based")
+            let message = message![
+                "there is no peg 0; pegs count from 1, or from 0 with ",
+                Setting::ZERO_BASED
+            ];
+            InputError::new(InputKind::NoSuchPeg, message).suggesting(Setting::ZERO_BASED)
         })
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Notation;
 use super::tokens::{self, CLOSERS, OPENERS, is_separator};
-use crate::{Cost, InputError, InputKind, Layout, Peg, quote};
+use crate::{Cost, InputError, InputKind, Layout, Peg, Setting, message, quote};
 
 /// A search has fewer than 2^32 positions on a path, so its sums cannot overflow.
 const DEAREST_MOVE: Cost = u32::MAX as Cost;
@@ -53,8 +53,8 @@ pub(crate) fn check_layout(
         let highest = from.max(to);
         if highest.index() >= pegs {
             let message = format!("{}: there are only {pegs} pegs", item());
-            let flag = format!("--pegs {}", highest.index() + 1);
-            return Err(InputError::new(InputKind::NoSuchPeg, message).suggesting(flag));
+            let more = (Setting::PEGS, highest.index() + 1);
+            return Err(InputError::new(InputKind::NoSuchPeg, message).suggesting(more));
         }
         if from == to {
             let message = format!("{} goes nowhere; a move joins two different pegs", item());
@@ -111,11 +111,7 @@ fn matrix<T: Display>(
     if rows.len() != pegs {
         let error = mismatch(format!("it has {} rows", rows.len()));
         let is_square = rows.len() > 1 && rows.iter().all(|row| row.len() == rows.len());
-        return Err(if is_square {
-            error.suggesting(format!("--pegs {}", rows.len()))
-        } else {
-            error
-        });
+        return Err(if is_square { error.suggesting((Setting::PEGS, rows.len())) } else { error });
     }
     match rows.iter().position(|row| row.len() != pegs) {
         Some(row) => Err(mismatch(format!("row {} has {} costs", row + 1, rows[row].len()))),
@@ -134,11 +130,12 @@ fn check_cost(
         Some(cost @ 1..=DEAREST_MOVE) => Ok(cost),
         number => {
             let kind = if number.is_some() { InputKind::OutOfRange } else { InputKind::Syntax };
-            let message = format!(
-                "{} is not a cost; write a whole number from 1 to 4,294,967,295, and forbid moves \
-                 with --rules",
-                quote(&cell.to_string())
-            );
+            let cell = quote(&cell.to_string());
+            let message = message![
+                cell,
+                " is not a cost; write a whole number from 1 to 4,294,967,295, and forbid moves with ",
+                Setting::RULES,
+            ];
             Err(InputError::new(kind, message))
         }
     }

@@ -5,6 +5,7 @@ use crate::notation::{self, Notation, Written};
 use crate::pddl::{self, Names, Posed};
 use crate::{
     Cost, Goal, InputError, InputKind, Layout, MOST_DISKS, MOST_PEGS, Peg, Position, Rules,
+    Setting, message,
 };
 
 const CLASSIC_PEGS: usize = 3;
@@ -16,18 +17,18 @@ impl Puzzle {
     }
 }
 
-/// Describes a [`Puzzle`], as the `hanoi` command's flags do. A later call replaces an earlier one.
+/// Describes a [`Puzzle`]. A later call replaces an earlier one.
 ///
 /// The number of disks alone means three pegs, first to last. A start needs a goal, and a peg per
 /// disk needs the number of pegs, unless stacks show it.
 ///
 /// ```
-/// use pegwise::Puzzle;
+/// use pegwise::{Puzzle, Setting};
 ///
 /// let stacks = Puzzle::builder().from("3 1 | | | 2").to("any").rules("line").build()?;
 /// assert_eq!(stacks.pegs(), 4);
 /// let refusal = Puzzle::builder().from("1,4,1").to("1").build().unwrap_err();
-/// assert_eq!(refusal.suggestion(), Some("--pegs 4"));
+/// assert_eq!(refusal.suggestions(), [(Setting::PEGS, 4).into()]);
 /// # Ok::<(), pegwise::InputError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -131,7 +132,8 @@ impl PuzzleBuilder {
     /// The disks, pegs, start and goal of a PDDL problem in the `on`, `clear` and `smaller`
     /// domain. The puzzle keeps the problem's names, for reading and writing plans.
     pub fn pddl(self, problem: &str) -> Result<Self, InputError> {
-        let Posed { pegs, start, goal, names } = pddl::read(problem)?;
+        let Posed { pegs, start, goal, names } =
+            pddl::read(problem).map_err(|error| error.concerning(Setting::PROBLEM))?;
         Ok(Self { names, ..self.disks(start.disks()).pegs(pegs).start(start).goal(goal) })
     }
 
@@ -170,12 +172,14 @@ impl PuzzleBuilder {
     /// Reads and checks everything.
     pub fn build(&self) -> Result<Puzzle, InputError> {
         self.disks.map(check_disks).transpose()?;
-        let from = self.start_as_given().map_err(|error| error.within("--from"))?;
-        let to = self.goal_as_given().map_err(|error| error.within("--to"))?;
+        let from = self.start_as_given().map_err(|error| error.concerning(Setting::FROM))?;
+        let to = self.goal_as_given().map_err(|error| error.concerning(Setting::TO))?;
         let pegs = self.settle_pegs(from.as_ref(), to.as_ref())?;
-        let start = self.settle_start(from, pegs).map_err(|error| error.within("--from"))?;
-        let goal =
-            self.settle_goal(to, start.disks(), pegs).map_err(|error| error.within("--to"))?;
+        let start =
+            self.settle_start(from, pegs).map_err(|error| error.concerning(Setting::FROM))?;
+        let goal = self
+            .settle_goal(to, start.disks(), pegs)
+            .map_err(|error| error.concerning(Setting::TO))?;
         let rules = self.settle_rules(pegs)?;
         let names = self.names.fitted(start.disks(), pegs);
         Ok(Puzzle { rules, start, goal, notation: self.notation, names })
@@ -187,12 +191,16 @@ impl PuzzleBuilder {
             Some(Given::Text(text)) => notation::read_layout(text, pegs, self.notation),
             Some(Given::Typed(moves)) => notation::check_layout(moves, pegs, self.notation),
         };
-        let layout = layout.map_err(|error| error.within("--rules"))?;
+        let layout = layout.map_err(|error| error.concerning(Setting::RULES))?;
         let costs = self.costs.as_ref().map(|given| match given {
             Given::Text(text) => notation::read_costs(text, pegs),
             Given::Typed(rows) => notation::check_costs(rows, pegs),
         });
-        Ok(Rules::new(pegs, layout, costs.transpose().map_err(|error| error.within("--costs"))?))
+        Ok(Rules::new(
+            pegs,
+            layout,
+            costs.transpose().map_err(|error| error.concerning(Setting::COSTS))?,
+        ))
     }
 
     fn start_as_given(&self) -> Result<Option<End<'_>>, InputError> {
@@ -228,8 +236,11 @@ impl PuzzleBuilder {
     /// The number of pegs, once it is clear that nothing needed was left out.
     fn settle_pegs(&self, from: Option<&End>, to: Option<&End>) -> Result<usize, InputError> {
         if from.is_none() && self.disks.is_none() {
-            let message = "there is no puzzle; give the number of disks, or a start with --from";
-            return Err(InputError::new(InputKind::Missing, message));
+            let message = message![
+                "there is no puzzle; give the number of disks, or a position as ",
+                Setting::FROM
+            ];
+            return Err(InputError::missing(Setting::FROM, message));
         }
         let ends = [from, to].into_iter().flatten();
         let only_towers = self.disks.is_some() && ends.clone().all(End::is_tower);
@@ -242,21 +253,24 @@ impl PuzzleBuilder {
             let message = format!("a puzzle has 2 to {MOST_PEGS} pegs, not {pegs}");
             return Err(InputError::new(InputKind::OutOfRange, message));
         }
-        let no_goal = (from.is_some() && to.is_none()).then(|| {
+        let no_pegs = || {
+            message!["a peg per disk does not show how many pegs there are: give ", Setting::PEGS]
+        };
+        let refusal = if from.is_some() && to.is_none() {
+            let no_goal = message![
+                "a start needs a goal: ",
+                Setting::TO,
+                r#" takes a peg, "any" or a position"#
+            ];
+            let both = if known.is_none() { no_goal.advising(no_pegs()) } else { no_goal };
             let last = self.notation.number(Peg(pegs as u8 - 1));
-            ("a start needs a goal: --to takes a peg, `any` or a position", format!("--to {last}"))
-        });
-        let no_pegs = known.is_none().then(|| {
-            (
-                "a peg per disk does not show how many pegs there are: give --pegs",
-                format!("--pegs {pegs}"),
-            )
-        });
-        let (messages, flags): (Vec<_>, Vec<_>) = no_goal.into_iter().chain(no_pegs).unzip();
-        if messages.is_empty() {
+            InputError::missing(Setting::TO, both).suggesting((Setting::TO, last))
+        } else if known.is_none() {
+            InputError::missing(Setting::PEGS, no_pegs())
+        } else {
             return Ok(pegs);
-        }
-        Err(InputError::new(InputKind::Missing, messages.join("; ")).suggesting(flags.join(" ")))
+        };
+        Err(if known.is_none() { refusal.suggesting((Setting::PEGS, pegs)) } else { refusal })
     }
 
     fn settle_start(&self, from: Option<End>, pegs: usize) -> Result<Position, InputError> {

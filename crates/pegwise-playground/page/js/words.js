@@ -5,15 +5,6 @@
 const FIGURES = new Intl.NumberFormat('en');
 /** @type {Record<string, string>} */
 const PROOFS = { optimal: 'proved optimal', presumed: 'presumed optimal, not proved' };
-/**
- * The library calls each field by its flag.
- * @type {Record<string, string>}
- */
-const LABELS = {
-  '--from': 'Start', '--to': 'Goal', '--pegs': 'Pegs', '--rules': 'Rules', '--costs': 'Costs',
-  '--zero-based': '“Pegs count from 0”, under Arrange', '--largest-first': '“Largest disk first”, under Arrange',
-  '--peg-names': 'Peg names', '--disk-names': 'Disk names',
-};
 
 /** @param {Count | bigint} count */
 export function figure(count) {
@@ -29,11 +20,10 @@ export function counted(count, noun) {
 }
 
 /**
- * A message from the library as the page says it. A quoted token is the user's own, and is left alone.
- * @param {string} message
+ * A clause from the library as a sentence.
+ * @param {string} text
  */
-export function sentence(message) {
-  const text = message.replace(/"[^"]*"|--[a-z-]+/g, (flag) => LABELS[flag] ?? flag);
+export function sentence(text) {
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? '' : '.');
 }
 

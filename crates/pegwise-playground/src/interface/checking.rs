@@ -52,7 +52,7 @@ impl Attempt {
         let detour = verdict.first_detour.as_ref();
         let hint = detour.and_then(|detour| oracle.hint(&detour.position).ok());
         let better = hint.iter().flat_map(|hint| &hint.moves);
-        let mut fields = json::fields(&verdicts::verdict(&verdict));
+        let mut fields = json::fields(&verdicts::verdict(&verdict, refusal::label));
         fields.extend(object([
             ("headline", findings::headline(puzzle, &verdict).into()),
             ("illegal", illegal.into()),

@@ -96,7 +96,7 @@ impl SlidingPuzzle {
         let is_usual_goal = *goal == blank_first;
         blank_first.tiles.rotate_right(1);
         (is_usual_goal && !start.can_reach(goal) && start.can_reach(&blank_first)).then(|| {
-            format!("with the blank first, as in Korf's puzzles, the goal can be reached: --to \"{blank_first}\"")
+            format!("a goal with the blank first, as in Korf's puzzles, can be reached: \"{blank_first}\"")
         })
     }
 

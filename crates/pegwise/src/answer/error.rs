@@ -1,7 +1,7 @@
 //! Why a question got no answer.
 
-use pegwise_model::{Count, InputError, Position};
-use pegwise_search::{Effort, Stop};
+use pegwise_model::{Count, InputError, Message, Position};
+use pegwise_search::Effort;
 
 use super::{Method, StopReason};
 
@@ -15,8 +15,6 @@ pub enum SolveError {
     Unreachable {
         /// The method that proved it.
         method: Method,
-        /// The same, more exactly: see [`Answer::engine`](crate::Answer::engine).
-        engine: Method,
         /// The work that it did.
         effort: Effort,
     },
@@ -25,8 +23,6 @@ pub enum SolveError {
     #[non_exhaustive]
     Stopped {
         /// The limit that was met.
-        stop: Stop,
-        /// The same, more exactly, which tells what might help.
         reason: StopReason,
         /// No solution costs less.
         lower_bound: Count,
@@ -34,13 +30,11 @@ pub enum SolveError {
         upper_bound: Option<Count>,
         /// The method that was running.
         method: Method,
-        /// The same, more exactly: see [`Answer::engine`](crate::Answer::engine).
-        engine: Method,
         /// The work that it did.
         effort: Effort,
     },
     /// The chosen method does not fit the puzzle or the question.
-    #[error("{method} does not fit: {reason}")]
+    #[error("the method {method} does not fit: {reason}")]
     #[non_exhaustive]
     Unfit {
         /// The method.
@@ -72,6 +66,14 @@ fn round(cycle: &[Position]) -> String {
 }
 
 impl SolveError {
+    /// What it says, for a front end to [word](Message::worded).
+    pub fn message(&self) -> Message {
+        match self {
+            Self::Input(error) => error.message().clone(),
+            other => other.to_string().into(),
+        }
+    }
+
     /// The work that was done before it arose; zero if no search ran.
     pub fn effort(&self) -> Effort {
         match self {
@@ -80,23 +82,20 @@ impl SolveError {
         }
     }
 
-    pub(crate) fn unreachable(engine: Method) -> Self {
-        Self::Unreachable { method: engine.family(), engine, effort: Effort::default() }
+    pub(crate) fn unreachable(method: Method) -> Self {
+        Self::Unreachable { method, effort: Effort::default() }
     }
 
     pub(crate) fn stopped(
         reason: impl Into<StopReason>,
-        engine: Method,
+        method: Method,
         lower_bound: impl Into<Count>,
     ) -> Self {
-        let reason = reason.into();
         Self::Stopped {
-            stop: reason.stop(),
-            reason,
+            reason: reason.into(),
             lower_bound: lower_bound.into(),
             upper_bound: None,
-            method: engine.family(),
-            engine,
+            method,
             effort: Effort::default(),
         }
     }

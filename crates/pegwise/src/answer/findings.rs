@@ -19,22 +19,18 @@ pub struct Answer {
     pub lower_bound: Count,
     /// The method that found it.
     pub method: Method,
-    /// The same, more exactly. It differs only for [`Method::Guided`] and [`Method::Symmetric`],
-    /// whose `method` is [`Method::Bidirectional`].
-    pub engine: Method,
     /// The work that the search did; zero for a formula.
     pub effort: Effort,
 }
 
 impl Answer {
-    pub(crate) fn optimal(distance: impl Into<Count>, engine: Method) -> Self {
+    pub(crate) fn optimal(distance: impl Into<Count>, method: Method) -> Self {
         let distance = distance.into();
         Self {
             lower_bound: distance.clone(),
             distance,
             proof: Proof::Optimal,
-            method: engine.family(),
-            engine,
+            method,
             effort: Effort::default(),
         }
     }

@@ -59,7 +59,7 @@ impl<'a> Gauge<'a> {
         };
         match answer {
             Ok(answer) => Ok(Some(answer.distance)),
-            Err(SolveError::Stopped { stop, .. }) => Err(stop),
+            Err(SolveError::Stopped { reason, .. }) => Err(reason.stop()),
             Err(_) => Ok(None),
         }
     }

@@ -4,7 +4,6 @@ use std::fmt;
 use std::ops::{Range, RangeInclusive};
 
 use pegwise_model::{Count, Move, Peg, Position};
-use pegwise_search::Stop;
 
 use super::Warning;
 use crate::answer::{Answer, Proof, SolveError, StopReason};
@@ -48,7 +47,7 @@ pub struct Verdict {
     pub doubtful: bool,
     /// What a person should know before trusting the reading or a missing figure.
     pub warnings: Vec<Warning>,
-    /// Why a figure is missing, in more detail than [`stop`](Self::stop) gives.
+    /// The limit that kept a figure from being found, if one did.
     pub stop_reason: Option<StopReason>,
     /// The legal prefix, if the verifier was told to [keep it](crate::Verifier::keep_moves). It is cut
     /// short at the memory limit, which is then the `stop_reason`.
@@ -63,14 +62,6 @@ impl Verdict {
             return Some(false);
         }
         self.answer.as_ref().is_ok_and(|answer| answer.proof == Proof::Optimal).then_some(true)
-    }
-
-    /// The limit that kept a figure from being found, if one did.
-    pub fn stop(&self) -> Option<Stop> {
-        self.warnings.iter().find_map(|warning| match warning {
-            Warning::BeyondBudget(stop) => Some(*stop),
-            _ => None,
-        })
     }
 }
 

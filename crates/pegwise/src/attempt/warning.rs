@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use pegwise_model::{Message, Setting, message};
 use pegwise_search::Stop;
 
 /// A doubt about the reading, or the cause of a missing figure. It displays as a sentence.
@@ -101,76 +102,74 @@ impl Warning {
                 | Self::MissingStep { .. }
         )
     }
+
+    /// What it says, for a front end to [word](Message::worded).
+    pub fn message(&self) -> Message {
+        let give = |setting| message!["give ", setting];
+        match self {
+            Self::PegZero => message!["peg 0 appears, but pegs count from 1"]
+                .advising(message!["did you mean ", Setting::ZERO_BASED, "?"]),
+            Self::UnclosedTag(tag) => format!("{tag} is never closed, so it is ordinary text").into(),
+            Self::UnclosedQuote => "a quoted cell is never closed, and hides the rest".into(),
+            Self::NoMoves => "no moves were found in the text".into(),
+            Self::Skipped { lines: 1, first } => {
+                format!("line {first} was skipped: it may be a move, but could not be read").into()
+            }
+            Self::Skipped { lines, first } => format!(
+                "{lines} lines were skipped, from line {first}: they may be moves, but could not be read"
+            ).into(),
+            Self::UnreadList { line } => {
+                message![format!("a list from line {line} could not be read")].advising(message![
+                    "if its pegs or disks have names, give ", Setting::PEG_NAMES, " or ", Setting::DISK_NAMES,
+                ])
+            }
+            Self::Guessed { line } => {
+                format!("it is unclear which moves belong to the answer, from line {line}").into()
+            }
+            Self::Rival { line } => {
+                format!("the moves from line {line} differ, and may be the answer that was meant").into()
+            }
+            Self::PassedOver { lines, more } => passed_over(lines, *more).into(),
+            Self::UnknownDisks => message!["disks with unknown names were judged by their pegs alone"]
+                .advising(give(Setting::DISK_NAMES)),
+            Self::UnknownPegs => message!["the pegs seem to have other names than A, B, C"]
+                .advising(give(Setting::PEG_NAMES)),
+            Self::DiskNumbers => message!["the disks seem not to be numbered from 1 for the smallest"]
+                .advising(give(Setting::DISK_NAMES)),
+            Self::Repeats(1) => "a repeated position was not counted as a move".into(),
+            Self::Repeats(rows) => format!("{rows} repeated positions were not counted as moves").into(),
+            Self::DiskOrder => message![
+                "the log is legal with its disks in the other order; a run such as 113 has the \
+                 largest disk first, and 3,1,1 the smallest unless ", Setting::LARGEST_FIRST, " is given",
+            ],
+            Self::HiddenTrial { column, line } => {
+                message![format!("{column:?} changes on line {line}, just after the goal is reached")]
+                    .advising(message![
+                        "if a new trial begins there, grade the log and name that column in ", Setting::TRIAL,
+                    ])
+            }
+            Self::MissingStep { step, line } => {
+                format!("this trial has no step {step} before line {line}; a row may be lost").into()
+            }
+            Self::DeadEnd => "the goal cannot be reached after these moves".into(),
+            Self::BeyondBudget(stop) => format!("a search was {stop}, so some figures are missing").into(),
+        }
+    }
+}
+
+fn passed_over(lines: &[RangeInclusive<u64>], more: u64) -> String {
+    let place = |lines: &RangeInclusive<u64>| match lines.clone().into_inner() {
+        (first, last) if first == last => first.to_string(),
+        (first, last) => format!("{first} to {last}"),
+    };
+    let noun = if matches!(lines, [only] if only.start() == only.end()) { "line" } else { "lines" };
+    let places = lines.iter().map(place).collect::<Vec<_>>().join(", ");
+    let more = if more > 0 { format!(" and in {more} more places") } else { String::new() };
+    format!("other moves were passed over, on {noun} {places}{more}")
 }
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::PegZero => {
-                f.write_str("peg 0 appears, but pegs count from 1; did you mean --zero-based?")
-            }
-            Self::UnclosedTag(tag) => write!(f, "{tag} is never closed, so it is ordinary text"),
-            Self::UnclosedQuote => f.write_str("a quoted cell is never closed, and hides the rest"),
-            Self::NoMoves => f.write_str("no moves were found in the text"),
-            Self::Skipped { lines: 1, first } => {
-                write!(f, "line {first} was skipped: it may be a move, but could not be read")
-            }
-            Self::Skipped { lines, first } => write!(
-                f,
-                "{lines} lines were skipped, from line {first}: they may be moves, but could not be read"
-            ),
-            Self::UnreadList { line } => write!(
-                f,
-                "a list from line {line} could not be read; if its pegs or disks have names, give \
-                 --peg-names or --disk-names"
-            ),
-            Self::Guessed { line } => {
-                write!(f, "it is unclear which moves belong to the answer, from line {line}")
-            }
-            Self::Rival { line } => {
-                write!(f, "the moves from line {line} differ, and may be the answer that was meant")
-            }
-            Self::PassedOver { lines, more } => {
-                let place = |lines: &RangeInclusive<u64>| match lines.clone().into_inner() {
-                    (first, last) if first == last => first.to_string(),
-                    (first, last) => format!("{first} to {last}"),
-                };
-                let is_one = matches!(&lines[..], [only] if only.start() == only.end());
-                let places = lines.iter().map(place).collect::<Vec<_>>().join(", ");
-                write!(
-                    f,
-                    "other moves were passed over, on line{} {places}",
-                    if is_one { "" } else { "s" }
-                )?;
-                if *more > 0 { write!(f, " and in {more} more places") } else { Ok(()) }
-            }
-            Self::UnknownDisks => f.write_str(
-                "disks with unknown names were judged by their pegs alone; give --disk-names",
-            ),
-            Self::UnknownPegs => {
-                f.write_str("the pegs seem to have other names than A, B, C; give --peg-names")
-            }
-            Self::DiskNumbers => f.write_str(
-                "the disks seem not to be numbered from 1 for the smallest; give --disk-names",
-            ),
-            Self::Repeats(1) => f.write_str("a repeated position was not counted as a move"),
-            Self::Repeats(rows) => write!(f, "{rows} repeated positions were not counted as moves"),
-            Self::DiskOrder => f.write_str(
-                "the log is legal with its disks in the other order; a run such as 113 has the \
-                 largest disk first, and 3,1,1 the smallest unless --largest-first is given",
-            ),
-            Self::HiddenTrial { column, line } => write!(
-                f,
-                "{column:?} changes on line {line}, just after the goal is reached; if a new trial \
-                 begins there, use `hanoi grade` and name that column in --trial"
-            ),
-            Self::MissingStep { step, line } => {
-                write!(f, "this trial has no step {step} before line {line}; a row may be lost")
-            }
-            Self::DeadEnd => f.write_str("the goal cannot be reached after these moves"),
-            Self::BeyondBudget(stop) => {
-                write!(f, "a search was {stop}, so some figures are missing")
-            }
-        }
+        self.message().fmt(f)
     }
 }

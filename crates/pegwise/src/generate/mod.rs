@@ -9,7 +9,7 @@ use pegwise_search::Lease;
 
 use self::random::Random;
 use self::sampler::{Drawn, Measured, Sampler};
-use crate::answer::SolveError;
+use crate::answer::{Proof, SolveError};
 use crate::solver::{Oracle, Solver};
 
 /// What a drawn puzzle takes to hold and to tell from the rest, beside its disks.
@@ -45,8 +45,11 @@ pub struct Generator {
 pub struct Generated {
     /// The puzzle.
     pub puzzle: Puzzle,
-    /// Its distance, which is proved. `None` if the goal is unreachable.
+    /// Its distance. `None` if the goal is unreachable.
     pub distance: Option<Count>,
+    /// What is proved about that. Only a tall tower's can be presumed, and then not
+    /// [with proof](Solver::with_proof).
+    pub proof: Proof,
 }
 
 impl Generator {
@@ -101,20 +104,25 @@ impl Generator {
                     let (drawn, distance) =
                         (sampler.at_distance(distance)?, Some(distance.clone()));
                     Box::new(drawn.into_iter().map(move |drawn| {
-                        Ok(Generated { puzzle: poser.puzzle(drawn)?, distance: distance.clone() })
+                        Ok(Generated {
+                            puzzle: poser.puzzle(drawn)?,
+                            distance: distance.clone(),
+                            proof: Proof::Optimal,
+                        })
                     }))
                 }
                 (None, Some(least)) => {
                     let measure = |drawn: &Drawn| poser.measure(&poser.puzzle(drawn.clone())?);
                     Box::new(sampler.at_least(least, measure)?.into_iter().map(
-                        move |(drawn, distance)| {
-                            Ok(Generated { puzzle: poser.puzzle(drawn)?, distance })
+                        move |(drawn, Measured { distance, proof, .. })| {
+                            Ok(Generated { puzzle: poser.puzzle(drawn)?, distance, proof })
                         },
                     ))
                 }
                 (None, None) => Box::new(sampler.uniform()?.into_iter().map(move |drawn| {
                     let puzzle = poser.puzzle(drawn)?;
-                    Ok(Generated { distance: poser.measure(&puzzle)?.distance, puzzle })
+                    let Measured { distance, proof, .. } = poser.measure(&puzzle)?;
+                    Ok(Generated { puzzle, distance, proof })
                 })),
             };
         Ok(puzzles)
@@ -147,14 +155,27 @@ impl Poser {
     fn measure(&self, puzzle: &Puzzle) -> Result<Measured, SolveError> {
         let own = (puzzle.goal() != self.like.goal()).then(|| self.solver.oracle(puzzle));
         let oracle = own.as_ref().unwrap_or(&self.oracle);
-        match oracle.distance_within(&oracle.shared_budget(), puzzle.start(), false) {
-            Ok(answer) => {
-                Ok(Measured { distance: Some(answer.distance), work: answer.effort.expanded })
-            }
+        match oracle.distance_within(&oracle.shared_budget(), puzzle.start(), true) {
+            Ok(answer) => Ok(Measured {
+                distance: Some(answer.distance),
+                proof: answer.proof,
+                work: answer.effort.expanded,
+            }),
             Err(SolveError::Unreachable { effort, .. }) => {
-                Ok(Measured { distance: None, work: effort.expanded })
+                Ok(Measured { distance: None, proof: Proof::Optimal, work: effort.expanded })
             }
             Err(error) => Err(error),
         }
+    }
+}
+
+#[test]
+fn a_tall_tower_is_presumed_unless_a_proof_is_asked_for() {
+    let tower = Puzzle::builder().disks(16).pegs(6).build().unwrap();
+    for (must_prove, proof) in [(false, Proof::Presumed), (true, Proof::Optimal)] {
+        let solver = Solver::new().with_proof(must_prove);
+        let measured =
+            Poser::new(&solver, &tower, solver.budget().lease()).measure(&tower).unwrap();
+        assert_eq!((measured.distance, measured.proof), (Some(57.into()), proof));
     }
 }

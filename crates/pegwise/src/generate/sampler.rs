@@ -6,12 +6,12 @@ use foldhash::{HashMap, HashSet};
 use num_bigint::BigUint;
 use pegwise_engines::plan::frame_stewart;
 use pegwise_engines::space::{Packing, Word};
-use pegwise_model::{Count, Goal, InputError, InputKind, Peg, Position, Puzzle};
+use pegwise_model::{Count, Goal, InputError, InputKind, Peg, Position, Puzzle, Setting};
 use pegwise_search::{Budget, Cost, Stop};
 
 use super::layer::Layer;
 use super::random::Random;
-use crate::answer::{Method, SolveError};
+use crate::answer::{Method, Proof, SolveError};
 
 /// How many positions may be swept in vain, in a row, before a distance is given up as too far.
 const MOST_SWEPT_IN_VAIN: u64 = 1 << 26;
@@ -25,6 +25,7 @@ type Sample = Result<Vec<Drawn>, SolveError>;
 /// A drawn puzzle's distance if it has one, and the positions that were expanded to find it.
 pub(super) struct Measured {
     pub distance: Option<Count>,
+    pub proof: Proof,
     pub work: u64,
 }
 
@@ -36,8 +37,8 @@ pub(super) struct Sampler<'a> {
     pub budget: Budget,
 }
 
-fn refusal(message: String, flag: &str, most: impl std::fmt::Display) -> SolveError {
-    InputError::new(InputKind::OutOfRange, message).suggesting(format!("{flag} {most}")).into()
+fn refusal(message: String, setting: Setting, most: impl std::fmt::Display) -> SolveError {
+    InputError::new(InputKind::OutOfRange, message).suggesting((setting, most)).into()
 }
 
 fn any_puzzle(random: &mut Random, disks: usize, pegs: usize, draws_goals: bool) -> Drawn {
@@ -47,7 +48,7 @@ fn any_puzzle(random: &mut Random, disks: usize, pegs: usize, draws_goals: bool)
 
 fn too_far(distance: &Count, farthest: impl std::fmt::Display + Copy) -> SolveError {
     let message = format!("no puzzle has distance {distance}; the largest is {farthest}");
-    refusal(message, "--distance", farthest)
+    refusal(message, Setting::DISTANCE, farthest)
 }
 
 impl Sampler<'_> {
@@ -64,7 +65,7 @@ impl Sampler<'_> {
         mut self,
         least: &Count,
         measure: impl Fn(&Drawn) -> Result<Measured, SolveError>,
-    ) -> Result<Vec<(Drawn, Option<Count>)>, SolveError> {
+    ) -> Result<Vec<(Drawn, Measured)>, SolveError> {
         let (disks, pegs) = (self.like.disks(), self.like.pegs());
         self.check_count(self.puzzles(), "")?;
         self.check_reach(least)?;
@@ -80,14 +81,14 @@ impl Sampler<'_> {
                 continue;
             }
             match measure(&drawn)? {
-                Measured { distance: Some(distance), work } if distance < *least => {
+                Measured { distance: Some(distance), work, .. } if distance < *least => {
                     farthest = farthest.max(distance);
                     in_vain += SWEEP_COST.max(disks as u64) + work;
                     seen.extend(all.map(|_| drawn));
                 }
-                Measured { distance, .. } => {
+                measured => {
                     seen.insert(drawn.clone());
-                    kept.push((drawn, distance));
+                    kept.push((drawn, measured));
                     in_vain = 0;
                 }
             }
@@ -100,7 +101,7 @@ impl Sampler<'_> {
         Err(match kept.len() {
             0 => refusal(
                 format!("none of {far}; the largest is {farthest}"),
-                "--min-distance",
+                Setting::MIN_DISTANCE,
                 farthest,
             ),
             found => {
@@ -109,7 +110,7 @@ impl Sampler<'_> {
                      have a distance of {least} or more",
                     self.count
                 );
-                refusal(message, "--count", found)
+                refusal(message, Setting::COUNT, found)
             }
         })
     }
@@ -258,7 +259,7 @@ impl Sampler<'_> {
         );
         Err(match most {
             0 => InputError::new(InputKind::OutOfRange, message).into(),
-            _ => refusal(message, "--count", most),
+            _ => refusal(message, Setting::COUNT, most),
         })
     }
 
@@ -278,10 +279,10 @@ impl Sampler<'_> {
 fn given_up(distance: &Count, found: usize, farthest: Cost) -> SolveError {
     if found > 0 {
         let message = format!("after {found} puzzles at distance {distance}, no more turned up");
-        return refusal(message, "--count", found);
+        return refusal(message, Setting::COUNT, found);
     }
     let message = format!(
         "no goal that was drawn has a start at distance {distance}; the largest met is {farthest}"
     );
-    refusal(message, "--distance", farthest)
+    refusal(message, Setting::DISTANCE, farthest)
 }

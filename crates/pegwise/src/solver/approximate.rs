@@ -125,7 +125,7 @@ impl<'a> Approximation<'a> {
             self.effort.memory = self.effort.memory.max(effort.memory);
             match found {
                 Ok((answer, plan)) if left_out == 0 => {
-                    Candidate::new(answer.distance, plan, answer.engine).offer_to(&mut self.best);
+                    Candidate::new(answer.distance, plan, answer.method).offer_to(&mut self.best);
                 }
                 Err(SolveError::Stopped { reason, .. }) => {
                     self.stop = Some(reason);

@@ -43,7 +43,7 @@ pub(super) fn by_following(
     let job = Job { rigour: Rigour::MustProve, ..job };
     let answer = oracle.ask(job, start)?;
     let stopped =
-        |stop| SolveError::stopped(stop, answer.engine, 0).with_distance(&answer.distance);
+        |stop| SolveError::stopped(stop, answer.method, 0).with_distance(&answer.distance);
     let (mut lease, bytes) = (job.budget.lease(), BYTES_PER_POSITION + start.disks());
     let first = HashMap::from_iter([(start.clone(), BigUint::from(1u8))]);
     let mut layers = BTreeMap::from([(Reverse(answer.distance.clone()), first)]);

@@ -7,6 +7,7 @@ use pegwise_model::Peg;
 use super::job::Job;
 use super::problem::Problem;
 use super::strategy::{Engine, Reduction, Strategy};
+use super::tower_proof::is_confirmed;
 use crate::answer::{Method, SolveError};
 
 /// A few lines on how the job would solve the problem, and why.
@@ -105,10 +106,11 @@ fn what_generic_does(method: Method) -> &'static str {
 }
 
 fn proof(engine: Engine, problem: &Problem<'_>) -> Option<&'static str> {
-    let is_proved = frame_stewart::is_proved(problem.disks(), problem.rules.pegs());
-    (engine == Engine::FrameStewart).then_some(match is_proved {
+    let (disks, pegs) = (problem.disks(), problem.rules.pegs());
+    (engine == Engine::FrameStewart).then(|| match frame_stewart::is_proved(disks, pegs) {
         true => "Its count is proved optimal on four pegs, and with more pegs than disks.",
-        false => "On five or more pegs its count is only conjectured optimal; --prove settles it.",
+        false if is_confirmed(disks, pegs) => "A quick half search proves its count optimal.",
+        false => "For so many disks on five or more pegs, its count is only conjectured optimal.",
     })
 }
 

@@ -7,6 +7,7 @@ use pegwise_model::{Count, Move, Peg};
 
 use super::job::{Found, Job};
 use super::problem::Problem;
+use super::tower_proof::is_confirmed;
 use crate::answer::{Answer, Method, Proof, SolveError};
 
 /// A disk adds up to four tasks at each end, each held twice, and four more as a tower unfolds.
@@ -40,7 +41,7 @@ fn with_plan(job: Job<'_>, answer: Answer, tasks: usize, make: impl FnOnce() -> 
     let claim = if job.wants_plan { Plan::bytes_for(tasks) } else { 0 };
     match job.budget.lease().grow(claim.saturating_sub(UNCOUNTED_PLAN_BYTES)) {
         Ok(()) => Ok((answer, job.plan(make))),
-        Err(stop) => Err(SolveError::stopped(stop, answer.engine, answer.distance.clone())
+        Err(stop) => Err(SolveError::stopped(stop, answer.method, answer.distance.clone())
             .at_most(Some(answer.distance))),
     }
 }
@@ -58,7 +59,7 @@ pub(super) fn tower(problem: &Problem<'_>, goal: &[Peg]) -> (Answer, Plan) {
     let (disks, pegs) = (problem.disks(), problem.rules.pegs());
     let length = Count(frame_stewart::length(disks, pegs));
     let mut answer = Answer::optimal(length, Method::FrameStewart);
-    if !frame_stewart::is_proved(disks, pegs) {
+    if !is_confirmed(disks, pegs) {
         answer.proof = Proof::Presumed;
         answer.lower_bound = frame_stewart::lower_bound(disks).into();
     }

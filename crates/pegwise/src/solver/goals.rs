@@ -10,7 +10,7 @@ use crate::answer::{Answer, Method, Proof, SolveError};
 pub(super) fn nearest_choice(
     job: Job<'_>,
     problem: &Problem<'_>,
-    engine: Method,
+    method: Method,
     solve: Solve,
 ) -> Found {
     let towards = |goal: &'_ Position, wants_plan| {
@@ -23,7 +23,7 @@ pub(super) fn nearest_choice(
     }
     let (mut nearest, mut bound) = (None::<(Count, &Position)>, None::<Count>);
     for goal in problem.choices {
-        job.budget.check().map_err(|stop| SolveError::stopped(stop, engine, 1))?;
+        job.budget.check().map_err(|stop| SolveError::stopped(stop, method, 1))?;
         let Answer { distance, lower_bound, .. } = match towards(goal, false) {
             Err(SolveError::Unreachable { .. }) => continue,
             found => found?.0,
@@ -33,7 +33,7 @@ pub(super) fn nearest_choice(
             nearest = Some((distance, goal));
         }
     }
-    let ((_, goal), lower_bound) = nearest.zip(bound).ok_or(SolveError::unreachable(engine))?;
+    let ((_, goal), lower_bound) = nearest.zip(bound).ok_or(SolveError::unreachable(method))?;
     let (answer, plan) = towards(goal, job.wants_plan)?;
     let proof = if lower_bound < answer.distance { Proof::Bounded } else { answer.proof };
     Ok((Answer { proof, lower_bound, ..answer }, plan))
@@ -42,10 +42,10 @@ pub(super) fn nearest_choice(
 pub(super) fn nearest_tower(
     job: Job<'_>,
     problem: &Problem<'_>,
-    engine: Method,
+    method: Method,
     solve: Solve,
 ) -> Found {
-    let mut nearest: Found = Err(SolveError::unreachable(engine));
+    let mut nearest: Found = Err(SolveError::unreachable(method));
     for peg in Peg::all(problem.rules.pegs()) {
         let goal = Some(vec![peg; problem.disks()].into());
         let found = match solve(job, &Problem { goal, ..*problem }.trimmed()) {
@@ -62,7 +62,7 @@ pub(super) fn nearest_tower(
 /// The lower bound for one goal is not one for the nearest.
 fn without_bounds(error: SolveError) -> SolveError {
     match error {
-        SolveError::Stopped { reason, engine, .. } => SolveError::stopped(reason, engine, 1),
+        SolveError::Stopped { reason, method, .. } => SolveError::stopped(reason, method, 1),
         other => other,
     }
 }

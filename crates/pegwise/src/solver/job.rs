@@ -7,7 +7,7 @@ use pegwise_engines::checkpoint::Halt;
 use pegwise_engines::overlay::Tables;
 use pegwise_engines::peers::Peers;
 use pegwise_engines::plan::Plan;
-use pegwise_model::{InputError, InputKind};
+use pegwise_model::{InputError, InputKind, Setting};
 use pegwise_search::Budget;
 
 use super::problem::Problem;
@@ -111,9 +111,10 @@ impl Job<'_> {
             }
             Halt::Stopped(reason) => stopped(reason),
             Halt::Checkpoint(refusal) => {
-                let message =
-                    format!("--checkpoint: {:?} {refusal}", file.unwrap_or(Path::new("")));
-                InputError::new(InputKind::Checkpoint, message).into()
+                let message = format!("{:?} {refusal}", file.unwrap_or(Path::new("")));
+                InputError::new(InputKind::Checkpoint, message)
+                    .concerning(Setting::CHECKPOINT)
+                    .into()
             }
             Halt::Disagreement(_) => InputError::new(InputKind::Mismatch, halt.to_string()).into(),
         }

@@ -26,12 +26,12 @@ use std::time::Duration;
 pub use oracle::Oracle;
 use pegwise_engines::peers::Peers;
 use pegwise_model::{Count, Position, Puzzle};
-use pegwise_search::{Budget, Effort, Step, Stop};
+use pegwise_search::{Budget, Effort, Step};
 
 use self::job::{Found, Job, Rigour, Settings};
 use self::problem::Problem;
 use self::strategy::Strategy;
-use crate::answer::{Answer, Census, Farthest, Hint, Method, Proof, SolveError};
+use crate::answer::{Answer, Census, Farthest, Hint, Method, Proof, SolveError, StopReason};
 use crate::solution::Solution;
 
 /// Answers questions about puzzles, each within a [`Budget`].
@@ -101,13 +101,14 @@ impl Solver {
         Self { settings: Settings { patterns, ..self.settings }, ..self }
     }
 
-    /// With `true`, a count that would be [`Proof::Presumed`] is settled by search. If the budget runs
-    /// out first, the error has the bounds.
+    /// With `true`, a count that would be [`Proof::Presumed`] is settled by search, in verdicts and
+    /// generated puzzles too. If the budget runs out first, the error has the bounds. What is cheap
+    /// to prove is proved without this.
     ///
     /// ```
     /// use pegwise::{Proof, Puzzle, Solver};
     ///
-    /// let tower = Puzzle::builder().disks(20).pegs(5).build()?;
+    /// let tower = Puzzle::builder().disks(16).pegs(6).build()?;
     /// assert_eq!(Solver::new().distance(&tower)?.proof, Proof::Presumed);
     /// assert_eq!(Solver::new().with_proof(true).distance(&tower)?.proof, Proof::Optimal);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -206,7 +207,7 @@ impl Solver {
         let solution = self.solve(puzzle)?;
         if solution.answer.proof != Proof::Bounded {
             match exact() {
-                Err(SolveError::Stopped { stop, .. }) if stop != Stop::Cancelled => {}
+                Err(SolveError::Stopped { reason, .. }) if reason != StopReason::Cancelled => {}
                 hint => return hint,
             }
         }

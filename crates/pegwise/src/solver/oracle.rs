@@ -148,14 +148,15 @@ impl Oracle {
         self.settings.budget.restarted()
     }
 
-    /// The distance by the cheapest exact method, whichever the solver was told to use.
+    /// The distance by the cheapest exact method, whichever the solver was told to use. It is
+    /// presumed only if both the caller and the solver allow that.
     pub(crate) fn distance_within(
         &self,
         budget: &Budget,
         position: &Position,
         may_presume: bool,
     ) -> Result<Answer, SolveError> {
-        let rigour = if may_presume { Rigour::MayPresume } else { Rigour::MustProve };
+        let rigour = if may_presume { self.settings.rigour } else { Rigour::MustProve };
         let method = Method::Auto;
         self.settings.with_job(|job| {
             self.ask(Job { budget, method, patterns: None, rigour, ..job }, position)

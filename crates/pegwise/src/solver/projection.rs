@@ -17,7 +17,7 @@ use crate::answer::{Method, SolveError, StopReason};
 pub(super) fn solve_misplaced(
     job: Job<'_>,
     problem: &Problem<'_>,
-    engine: Method,
+    method: Method,
     solve: Solve,
 ) -> Found {
     if matches!(job.method, Method::UnionFind | Method::UnmarkedDfs) {
@@ -45,7 +45,7 @@ pub(super) fn solve_misplaced(
         }
         lower_bound = lower_bound.max(answer.lower_bound);
     }
-    Err(SolveError::stopped(StopReason::TooManyDisks, engine, lower_bound))
+    Err(SolveError::stopped(StopReason::TooManyDisks, method, lower_bound))
 }
 
 /// A solution for some of the disks is none for all of them.

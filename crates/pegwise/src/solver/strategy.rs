@@ -4,10 +4,11 @@
 use pegwise_engines::plan::frame_stewart;
 use pegwise_engines::space::{DistanceTable, Packing};
 use pegwise_engines::{census, many_pegs, overlay};
-use pegwise_model::{InputError, InputKind, Rules};
+use pegwise_model::{InputError, InputKind, Rules, Setting, message};
 
 use super::job::{Job, Rigour};
 use super::problem::Problem;
+use super::tower_proof::is_confirmed;
 use crate::answer::{Method, SolveError};
 
 /// With fewer disks, setting up the guided search takes longer than the symmetric one does in all.
@@ -106,10 +107,8 @@ impl Strategy {
 impl Engine {
     pub fn cheapest(problem: &Problem<'_>, rigour: Rigour) -> Self {
         let (disks, rules) = (problem.disks(), problem.rules);
-        // A tower left over from some other start was not asked for, so it is proved if that is cheap.
-        let may_presume = rigour == Rigour::MayPresume
-            && (problem.settled == 0 || disks > most_disks_confirmed(rules.pegs()));
-        let formula_will_do = || may_presume || frame_stewart::is_proved(disks, rules.pegs());
+        let formula_will_do =
+            || rigour == Rigour::MayPresume || frame_stewart::is_proved(disks, rules.pegs());
         match (rules.pegs(), rules.is_classic()) {
             _ if disks == 0 => Self::Solved,
             (2, _) => Self::TwoPegs,
@@ -164,9 +163,7 @@ impl Engine {
             {
                 return needs("a tower at both ends of every question that it is put");
             }
-            Method::FrameStewart
-                if rigour == Rigour::MustProve && !frame_stewart::is_proved(disks, pegs) =>
-            {
+            Method::FrameStewart if rigour == Rigour::MustProve && !is_confirmed(disks, pegs) => {
                 return Err(SolveError::unfit(method, "its count is not proved on so many pegs"));
             }
             Method::FrameStewart => Self::FrameStewart,
@@ -224,15 +221,15 @@ pub(super) fn check_patterns(job: Job<'_>, problem: &Problem<'_>) -> Result<(), 
     let disks = problem.settled + problem.disks();
     let too_large = |&&size: &&usize| DistanceTable::positions(problem.rules, size).is_none();
     let fault = if !matches!(job.method, Method::Astar | Method::Idastar) {
-        "only astar and idastar use them; add --method astar".into()
+        message!["only astar and idastar use them; choose one as ", Setting::METHOD]
     } else if covered != disks {
-        format!("the sizes add up to {covered}, but the puzzle has {disks} disks")
+        format!("the sizes add up to {covered}, but the puzzle has {disks} disks").into()
     } else if let Some(size) = sizes.iter().find(too_large) {
-        format!("a pattern of {size} disks has over 2^32 positions; split it")
+        format!("a pattern of {size} disks has over 2^32 positions; split it").into()
     } else {
         return Ok(());
     };
-    Err(InputError::new(InputKind::Mismatch, format!("--patterns: {fault}")).into())
+    Err(InputError::new(InputKind::Mismatch, fault).concerning(Setting::PATTERNS).into())
 }
 
 /// The search from one end that is exact under these rules.
@@ -240,15 +237,10 @@ pub(super) fn plain_search(rules: &Rules) -> Method {
     if rules.has_unit_costs() { Method::Bfs } else { Method::Dijkstra }
 }
 
-/// Up to this many disks, the half search on five or more pegs takes a few milliseconds at most.
-fn most_disks_confirmed(pegs: usize) -> usize {
-    if pegs == 5 { 20 } else { pegs * (pegs - 1) / 2 }
-}
-
 pub(super) fn cannot_resume() -> SolveError {
-    let message = "--checkpoint: only the exact search of four pegs under the classic rules, with up \
-                   to 64 disks, and the proof of a tower can be resumed; leave it out";
-    InputError::new(InputKind::Mismatch, message).into()
+    let message = "only the exact search of four pegs under the classic rules, with up to 64 disks, \
+                   and the proof of a tower can be resumed; leave it out";
+    InputError::new(InputKind::Mismatch, message).concerning(Setting::CHECKPOINT).into()
 }
 
 pub(super) fn cannot_divide() -> SolveError {

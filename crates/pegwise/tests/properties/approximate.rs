@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use pegwise::{Budget, Goal, Method, Position, Proof, Puzzle, SolveError, Solver, Stop};
+use pegwise::{Budget, Goal, Method, Position, Proof, Puzzle, SolveError, Solver, StopReason};
 
 use crate::limits::ticks;
 use crate::reference::*;
@@ -201,7 +201,7 @@ fn cancelling_and_unreachable_goals_are_still_reported() {
     let scattered = Puzzle::builder().pegs(4).from("1234".repeat(10)).to("2");
     let cancelled = approximating(Budget::new().with_cancel(|| true), 1);
     let error = cancelled.distance(&scattered.build().unwrap()).unwrap_err();
-    assert!(matches!(error, SolveError::Stopped { stop: Stop::Cancelled, .. }), "{error}");
+    assert!(matches!(error, SolveError::Stopped { reason: StopReason::Cancelled, .. }), "{error}");
     let one_way = Puzzle::builder().pegs(4).from("1234".repeat(10)).to("1").rules("1>2,2>3,3>4");
     let error = approximating(cramped(), 1).distance(&one_way.build().unwrap()).unwrap_err();
     assert!(matches!(error, SolveError::Unreachable { .. }), "{error}");

@@ -55,7 +55,10 @@ fn a_census_stops_within_its_budget() {
         (12, ticks(50), Stop::OutOfTime),
     ] {
         let error = layers(&tower(disks), budget).unwrap_err();
-        assert!(matches!(error, SolveError::Stopped { stop, .. } if stop == wanted), "{error}");
+        assert!(
+            matches!(error, SolveError::Stopped { reason, .. } if reason.stop() == wanted),
+            "{error}"
+        );
     }
     assert_eq!(cramped.memory_left(), 1 << 20);
 }

@@ -78,7 +78,10 @@ fn only_a_proof_is_called_optimal() {
         Solver::new().with_method(method).distance(&puzzle).unwrap().proof
     };
     assert_eq!(proof(Method::Auto, 50, 4), Proof::Optimal);
-    assert_eq!(proof(Method::Auto, 7, 5), Proof::Presumed);
+    for (pegs, most_cheap) in [(5, 20), (6, 15), (7, 21), (255, 32385)] {
+        assert_eq!(proof(Method::Auto, most_cheap, pegs), Proof::Optimal);
+        assert_eq!(proof(Method::Auto, most_cheap + 1, pegs), Proof::Presumed);
+    }
     assert_eq!(proof(Method::Bidirectional, 7, 5), Proof::Optimal);
     assert_eq!(proof(Method::Dfs, 4, 3), Proof::Bounded);
 }
@@ -110,7 +113,7 @@ fn an_oracle_gives_the_same_distances_before_and_after_it_builds_a_table() {
             methods.insert(answer.method);
         }
         assert!(methods.contains(&Method::Table));
-        assert!(methods.contains(&Method::Overlay) || methods.contains(&Method::Bidirectional));
+        assert!(methods.contains(&Method::Overlay) || methods.contains(&Method::Symmetric));
         assert!(oracle.distance(&Position::tower(disks + 1, peg(0))).is_err());
         assert!(oracle.distance(&Position::tower(disks, peg(pegs))).is_err());
     }

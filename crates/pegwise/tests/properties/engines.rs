@@ -24,7 +24,7 @@ fn the_engine_that_auto_explains_is_the_one_that_runs_and_can_be_asked_for() {
     ] {
         let puzzle = puzzle.build().unwrap();
         let answer = Solver::new().distance(&puzzle).unwrap();
-        assert_eq!(answer.engine, engine);
+        assert_eq!(answer.method, engine);
         let explanation = Solver::new().explain(&puzzle).unwrap();
         assert!(explanation.starts_with(&format!("Method: {engine},")), "{explanation}");
         assert!(Method::CHOICES.contains(&engine));
@@ -33,14 +33,14 @@ fn the_engine_that_auto_explains_is_the_one_that_runs_and_can_be_asked_for() {
 }
 
 #[test]
-fn three_engines_share_one_method_and_not_one_explanation() {
+fn each_search_from_both_ends_has_its_own_name_and_explanation() {
     let puzzle = scattered(5, "234512345").build().unwrap();
     let engines = [Method::Guided, Method::Symmetric, Method::Bidirectional];
     let expanded = engines.map(|engine| {
         let solver = Solver::new().with_method(engine);
         let (answer, explanation) = (solver.distance(&puzzle), solver.explain(&puzzle).unwrap());
         let answer = answer.unwrap();
-        assert_eq!((answer.method, answer.engine), (Method::Bidirectional, engine));
+        assert_eq!(answer.method, engine);
         assert_eq!(explanation.contains("pattern database"), engine == Method::Guided);
         assert_eq!(explanation.contains("as alike"), engine != Method::Bidirectional);
         answer.effort.expanded
@@ -82,7 +82,7 @@ fn an_engine_that_is_asked_for_is_right_or_refuses() {
 
 fn reason(error: SolveError) -> StopReason {
     match error {
-        SolveError::Stopped { stop, reason, .. } if stop == reason.stop() => reason,
+        SolveError::Stopped { reason, .. } => reason,
         other => panic!("{other}"),
     }
 }

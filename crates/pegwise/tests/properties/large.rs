@@ -1,7 +1,7 @@
 //! Puzzles too large for the obvious search.
 
 use fastrand::Rng;
-use pegwise::{Budget, Method, Position, Puzzle, Solver};
+use pegwise::{Budget, Method, Position, Proof, Puzzle, Solver};
 
 use crate::reference::*;
 
@@ -103,7 +103,7 @@ fn guided_search_finds_the_same_shortest_moves_on_any_number_of_threads() {
     }
 }
 
-/// The disk that is already home leaves a smaller tower, which is searched and not presumed.
+/// The disk that is already home leaves a smaller tower, which is proved as well.
 #[test]
 fn the_guided_search_and_the_half_search_confirm_frame_stewart() {
     for (pegs, disks) in [(5, 14), (6, 14), (7, 12)] {
@@ -111,10 +111,9 @@ fn the_guided_search_and_the_half_search_confirm_frame_stewart() {
         let start = [vec![peg(0); disks], vec![peg(1)]].concat().into();
         let puzzle = classic(pegs, &start, &Position::tower(disks + 1, peg(1)));
         let formula = Solver::new().distance(&tower).unwrap().distance;
-        for (asked, used) in [(Method::Guided, Method::Guided), (Method::Auto, Method::HalfSearch)]
-        {
-            let solution = Solver::new().with_method(asked).solve(&puzzle).unwrap();
-            assert_eq!(solution.answer().engine, used);
+        for method in [Method::Guided, Method::HalfSearch, Method::Auto] {
+            let solution = Solver::new().with_method(method).solve(&puzzle).unwrap();
+            assert_eq!(solution.answer().proof, Proof::Optimal);
             assert_eq!(formula, replay(&puzzle, &solution));
         }
     }

@@ -37,7 +37,8 @@ fn a_stopped_search_brackets_the_true_distance() {
         };
         match Solver::new().with_method(method).with_budget(budget).solve(&puzzle) {
             Ok(solution) => assert_eq!(solution.answer().distance, distance),
-            Err(SolveError::Stopped { stop, lower_bound, upper_bound, .. }) => {
+            Err(SolveError::Stopped { reason, lower_bound, upper_bound, .. }) => {
+                let stop = reason.stop();
                 assert_eq!(stop, if limit % 2 == 0 { Stop::OutOfTime } else { Stop::OutOfMemory });
                 assert!(
                     lower_bound <= distance && upper_bound.is_none_or(|upper| upper >= distance)
@@ -81,7 +82,10 @@ fn out_of_reach_stops_and_gives_its_memory_back() {
             classic(pegs, &random_position(&mut rng, disks, pegs), &Position::tower(disks, peg(0)));
         let budget = Budget::new().with_memory(4 << 20);
         let error = Solver::new().with_budget(budget.clone()).distance(&puzzle).unwrap_err();
-        assert!(matches!(error, SolveError::Stopped { stop: Stop::OutOfMemory, .. }), "{error}");
+        assert!(
+            matches!(error, SolveError::Stopped { reason, .. } if reason.stop() == Stop::OutOfMemory),
+            "{error}"
+        );
         assert_eq!(budget.memory_left(), 4 << 20);
     }
 }
@@ -97,7 +101,10 @@ fn cancelling_stops_every_kind_of_work() {
         Puzzle::builder().disks(9).rules("line"),
     ] {
         let error = solver.distance(&puzzle.build().unwrap()).unwrap_err();
-        assert!(matches!(error, SolveError::Stopped { stop: Stop::Cancelled, .. }), "{error}");
+        assert!(
+            matches!(error, SolveError::Stopped { reason: StopReason::Cancelled, .. }),
+            "{error}"
+        );
     }
 }
 
@@ -139,6 +146,6 @@ fn a_census_cancelled_just_once_miscounts_nothing() {
             assert!(tick > 50 && census.unwrap().layers == layers);
             break;
         }
-        assert!(matches!(census, Err(SolveError::Stopped { stop: Stop::Cancelled, .. })));
+        assert!(matches!(census, Err(SolveError::Stopped { reason: StopReason::Cancelled, .. })));
     }
 }

@@ -1,7 +1,7 @@
 //! Posing puzzles as people type them.
 
 use fastrand::Rng;
-use pegwise::{Goal, InputKind, Notation, Puzzle, PuzzleBuilder};
+use pegwise::{Goal, InputKind, Notation, Puzzle, PuzzleBuilder, Setting};
 
 use crate::reference::*;
 
@@ -110,8 +110,13 @@ fn a_refusal_names_the_token_its_place_and_the_fix() {
         (three().costs("0 1; 1 0"), InputKind::Mismatch, "2 rows", Some("--pegs 2")),
     ] {
         let error = builder.build().unwrap_err();
-        assert!(error.to_string().contains(words), "{error}");
-        assert_eq!((error.kind(), error.suggestion()), (kind, suggestion), "{error}");
+        let flag = |setting: Setting| Some(format!("--{}", setting.key().replace('_', "-")));
+        assert!(error.message().worded(flag).contains(words), "{error}");
+        assert!(!error.to_string().contains("--"), "{error}");
+        let changes =
+            error.suggestions().iter().flat_map(|it| [flag(it.setting), it.value.clone()]);
+        let changes = Vec::from_iter(changes.flatten()).join(" ");
+        assert_eq!((error.kind(), &*changes), (kind, suggestion.unwrap_or("")), "{error}");
     }
 }
 

@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use pegwise::{Method, Proof, Stop};
+use pegwise::{Stop, StopReason};
 use pegwise_formats::text::quote;
 use pegwise_formats::{Failure, Status};
 use pegwise_service::attempts::{Attempts, MetaColumns};
@@ -18,7 +18,7 @@ use pegwise_service::summary::Summary;
 use self::output::{Summing, Table};
 use super::Ran;
 use crate::console::Console;
-use crate::options::{Posing, Reading};
+use crate::options::{Posing, Proving, Reading};
 
 const EXAMPLES: &str = r#"Examples:
   hanoi grade attempts.jsonl                             a verdict for each row
@@ -54,6 +54,8 @@ pub(crate) struct Grade {
     posing: Posing,
     #[command(flatten)]
     reading: Reading,
+    #[command(flatten)]
+    proving: Proving,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -70,7 +72,7 @@ impl Grade {
         self.posing.check_leaves_free(&self.file)?;
         let mut defaults = self.posing.defaults()?;
         defaults.reading = self.reading.settle()?;
-        let service = console.limits.for_verdicts().service(Method::Auto, &console.budget);
+        let service = console.judge(&self.proving);
         let (threads, detail) = (RowThreads::new(console.limits.threads), self.detail());
 
         let mut attempts = Attempts::open(&self.file, &self.trial, &service)?;
@@ -115,6 +117,7 @@ impl Grade {
             table = Some(Table::new(titles, MetaColumns::default())?);
         }
         console.remark(&summary);
+        summary.warnings().for_each(|warning| console.warn(&warning));
         if !tally.has(Status::Interrupted) {
             self.summing.write_files(&summary)?;
         }
@@ -143,15 +146,12 @@ impl Grade {
 /// Counts a row, unless its searches were cancelled.
 fn count(row: &Graded<'_>, summary: &mut Summary, tally: &mut Tally) -> bool {
     match row.outcome() {
-        Ok((_, verdict)) if verdict.stop() == Some(Stop::Cancelled) => {
+        Ok((_, verdict)) if verdict.stop_reason == Some(StopReason::Cancelled) => {
             tally.note(Status::Interrupted, || format!("cancelled at line {}", row.line()));
             return false;
         }
-        Ok((_, verdict)) => {
-            let proof = verdict.answer.as_ref().map(|answer| answer.proof);
-            tally.unproved += u64::from(proof.is_ok_and(|proof| proof != Proof::Optimal));
-        }
-        Err(why) => tally.note(why.status(), || match why.to_string() {
+        Ok(_) => {}
+        Err(why) => tally.note(why.status(), || match row.worded(why) {
             // A log's messages name the very line at fault.
             message if message.starts_with("line ") => message,
             message => format!("line {}: {message}", row.line()),
