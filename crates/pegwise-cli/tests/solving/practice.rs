@@ -1,6 +1,8 @@
 //! `judge --test` and `--trace`.
 
-use crate::common::{Ran, hanoi};
+#[cfg(unix)]
+use crate::common::Ran;
+use crate::common::hanoi;
 
 const HANOI: &str = env!("CARGO_BIN_EXE_hanoi");
 
@@ -11,6 +13,7 @@ fn test(args: &str, script: &str) -> Ran {
     hanoi(&format!("judge {args} --test -- {command}"), "")
 }
 
+#[cfg(unix)]
 #[track_caller]
 fn fails(ran: &Ran, parts: &[&str]) {
     assert_eq!(ran.status, 1, "{}{}", ran.stdout, ran.stderr);

@@ -46,6 +46,13 @@ pub enum Refusal {
         "cannot be resumed, since process {0} has lost its share; restore it, or delete them all"
     )]
     ShareMissing(usize),
+    #[error(
+        "does not go with the files beside it, which {} saved; resume with as many, or name a new file",
+        if *.0 == 1 { "1 process".into() } else { format!("{} processes", .0) }
+    )]
+    OtherProcesses(usize),
+    #[error("cannot be locked against other searches: {0}")]
+    Lock(io::Error),
     #[error("cannot be read or written: {0}")]
     Io(io::Error),
 }

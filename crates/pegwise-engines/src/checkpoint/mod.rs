@@ -3,6 +3,7 @@
 pub mod file;
 mod halt;
 mod lock;
+mod shares;
 
 pub use halt::{Halt, Refusal};
 pub use lock::LockedPath;

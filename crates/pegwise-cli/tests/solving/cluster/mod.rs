@@ -178,6 +178,26 @@ fn the_same_command_resumes_after_a_kill() {
     assert_eq!(resumed[0].stdout, hanoi(question, "").stdout, "{}", resumed[0].stderr);
 }
 
+#[test]
+fn resuming_with_another_number_of_processes_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |file: &str, flags: &str| -> Ran {
+        let mut command = command(&format!("distance {SHORT} --checkpoint {file} {flags}"));
+        command.current_dir(&folder).output().unwrap().into()
+    };
+    for (file, saved, others, reason) in [
+        ("two", "--processes 2", ["--processes 3", ""], "2 processes saved"),
+        ("one", "", ["--processes 2", "--processes 3"], "1 process saved"),
+    ] {
+        let answer = run(file, saved).stdout;
+        for Ran { status, stderr, .. } in others.map(|flags| run(file, flags)) {
+            assert!(status == 2 && stderr.contains(reason), "{status}: {stderr}");
+        }
+        let again = run(file, saved);
+        assert_eq!((again.status, again.stdout), (0, answer));
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn few_open_files_give_an_answer_or_a_refusal() {
