@@ -13,6 +13,7 @@ use pegwise_service::Service;
 use pegwise_service::attempts::Attempts;
 use pegwise_service::generating::{Draw, Drawn};
 use pegwise_service::grading::{Attempt, Detail};
+use pegwise_service::input::Input;
 use pegwise_service::limits::{self, Limits};
 use pegwise_service::parallel::RowThreads;
 use pegwise_service::verifying::Submission;
@@ -181,12 +182,16 @@ impl Engine {
         let defaults = puzzle::defaults(&posed.0, posed.1.as_deref())?;
         searching(posed.0.py(), || {
             let (mut attempts, mut lines) =
-                (Attempts::open(&path, &trial, &self.service)?, Vec::new());
+                (Attempts::open(Input::open(&path)?, &trial, &self.service)?, Vec::new());
             // Only the calling thread hears of Ctrl-C.
             let threads = RowThreads::new(Some(NonZeroUsize::MIN));
-            while let Some(batch) = attempts.next_batch()?.filter(|_| !is_cancelled()) {
-                for graded in batch.grade(&self.service, &threads, &defaults, detail(candidates)) {
-                    graded.reply().write(&mut lines).map_err(Failure::from)?;
+            while let Some(mut batch) = attempts.next_batch()?.filter(|_| !is_cancelled()) {
+                while let Some(rows) =
+                    batch.grade_some(&self.service, &threads, &defaults, detail(candidates))
+                {
+                    rows.iter()
+                        .try_for_each(|row| row.reply().write(&mut lines))
+                        .map_err(Failure::from)?;
                 }
             }
             Ok(lines)
@@ -226,9 +231,10 @@ impl Engine {
             let puzzles = draw.puzzles(&self.service.solver(), &likes)?;
             Ok(puzzles.take_while(|_| !is_cancelled()).collect::<Result<_, _>>()?)
         })??;
+        let columns = draw.columns(&likes);
         let row = |Drawn { id, generated, prompt }| {
             py.check_signals()?;
-            values::reply(py, &json::generated(id, &generated, prompt))
+            values::reply(py, &json::generated(id, &generated, prompt, columns))
         };
         drawn.into_iter().map(row).collect()
     }

@@ -10,7 +10,8 @@ MOVES = [(1, 1, 2), (2, 1, 3), (1, 2, 3)]
 
 @pytest.mark.parametrize("text", ["1 2\n1 3\n2 3", "A -> B\nA -> B", "moves = [[1,1,3], [", ""])
 def test_a_verdict_has_the_commands_fields(hanoi_rows, text):
-    *rows, verdict = hanoi_rows("verify 2 --each --format json", text)
+    rows = hanoi_rows("verify 2 --each", text)
+    [verdict] = hanoi_rows("verify 2 --format json", text)
     assert dataclasses.asdict(pegwise.verify(text, 2, each=True)) == {**verdict, "each": rows}
 
 

@@ -1,9 +1,10 @@
 //! What every command has: its output, its remarks, and a budget that heeds Ctrl-C.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -12,11 +13,13 @@ use pegwise_cluster::Cluster;
 use pegwise_formats::stats::{Stats, WithStats};
 use pegwise_formats::{Failure, Status, text};
 use pegwise_service::Service;
+use pegwise_service::holding::Holding;
 use pegwise_service::limits::{Limits, less_overhead};
 use pegwise_service::status::Tally;
 use serde::Serialize;
 
 use crate::advice::Adviser;
+use crate::files::Files;
 use crate::options::{self, Format, Measuring, Posing, Proving, Solving, flag};
 use crate::progress::Spinner;
 use crate::signals::Interrupt;
@@ -28,6 +31,9 @@ pub(crate) struct Console {
     pub budget: Budget,
     pub limits: Limits,
     pub adviser: Adviser,
+    pub files: Files,
+    /// The memory of the texts that have been read whole.
+    texts: RefCell<Holding<'static>>,
     /// For `--stats`, until they are reported: how to learn the work that was done.
     meter: Cell<Option<Box<dyn FnOnce() -> Effort>>>,
     /// The time spent in searches.
@@ -50,6 +56,8 @@ impl Console {
             budget: Budget::new(),
             limits: Limits::default(),
             adviser,
+            files: Files::default(),
+            texts: Holding::new(&Budget::new()).into(),
             meter: Cell::default(),
             searched: Cell::default(),
             is_quiet: false,
@@ -84,6 +92,27 @@ impl Console {
             interrupt.has_come()
                 || cluster.as_ref().is_some_and(|cluster| cluster.fault().is_some())
         });
+        self.texts = Holding::new(&self.budget).into();
+    }
+
+    /// The whole of a file, or of stdin for `-`. It counts against the memory limit from now on.
+    pub fn read(&self, path: &Path) -> Result<String, Failure> {
+        self.files.open(path)?.hold_with_copies(&mut self.texts.borrow_mut())
+    }
+
+    /// As [`read`](Self::read), for a text that is parsed into `bytes` for each `opener` in it.
+    pub fn read_nested(&self, path: &Path, opener: char, bytes: usize) -> Result<String, Failure> {
+        let text = self.read(path)?;
+        self.texts.borrow_mut().add(text.matches(opener).count().saturating_mul(bytes))?;
+        Ok(text)
+    }
+
+    /// A flag's text, or the contents of the file if it is `@FILE`. A lone `-` is stdin.
+    pub fn value(&self, text: &str) -> Result<String, Failure> {
+        match text.strip_prefix('@').or((text == "-").then_some(text)) {
+            Some(path) => self.read(Path::new(path)),
+            None => Ok(text.into()),
+        }
     }
 
     /// From now on searches are divided, and stop at any process's fault. The link takes `buffers` bytes.
@@ -161,7 +190,7 @@ impl Console {
 
     /// Reads the puzzle, says what was understood, and explains the method if asked to.
     pub fn pose(&self, posing: &Posing, solving: &Solving) -> Result<(Puzzle, Solver), Failure> {
-        let (puzzle, solver) = (posing.puzzle()?, self.solver(solving));
+        let (puzzle, solver) = (posing.puzzle(self)?, self.solver(solving));
         self.understood(|| text::describe(&puzzle));
         if solving.searching.explain {
             self.remark(solver.explain(&puzzle)?);
@@ -198,7 +227,8 @@ impl Console {
 
     /// A line on stderr. With nowhere else to complain, a failure to write it is ignored.
     pub fn remark(&self, line: impl Display) {
-        let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+        // A short line is one write, so that other processes cannot cut into it.
+        let _ = writeln!(BufWriter::new(io::stderr()), "{line}");
     }
 
     pub fn line(&mut self, line: impl Display) -> io::Result<()> {

@@ -6,7 +6,7 @@ mod advice;
 mod commands;
 mod console;
 mod dividing;
-mod input;
+mod files;
 mod options;
 mod program;
 mod progress;

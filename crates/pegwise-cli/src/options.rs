@@ -10,12 +10,13 @@ use clap::{Args, ValueEnum};
 use pegwise::{Method, Names, Notation, Puzzle, Setting, Solver};
 use pegwise_formats::Failure;
 use pegwise_formats::rows::{self, Defaults};
-use pegwise_service::input::Input;
 use pegwise_service::limits::{self, duration, size};
 use pegwise_service::{Service, generating};
 
 use crate::console::Console;
-use crate::input;
+
+/// What a parsed PDDL list takes, measured on generated problems.
+const BYTES_PER_PDDL_LIST: usize = 256;
 
 /// What the command calls a setting.
 pub(crate) fn flag(setting: Setting) -> Option<String> {
@@ -84,8 +85,8 @@ impl Disks for RangeInclusive<usize> {
 }
 
 impl<D: Disks> Posing<D> {
-    pub fn puzzle(&self) -> Result<Puzzle, Failure> {
-        Ok(self.defaults()?.builder.build()?)
+    pub fn puzzle(&self, console: &Console) -> Result<Puzzle, Failure> {
+        Ok(self.defaults(console)?.builder.build()?)
     }
 
     /// Standard input can be read once only, so it cannot hold both `path` and part of the puzzle.
@@ -101,7 +102,7 @@ impl<D: Disks> Posing<D> {
     }
 
     /// Whatever was given, which need not be a whole puzzle.
-    pub fn defaults(&self) -> Result<Defaults, Failure> {
+    pub fn defaults(&self, console: &Console) -> Result<Defaults, Failure> {
         let notation =
             Notation::new().zero_based(self.zero_based).largest_first(self.largest_first);
         let mut builder = Puzzle::builder().notation(notation);
@@ -112,19 +113,19 @@ impl<D: Disks> Posing<D> {
             builder = builder.pegs(pegs);
         }
         if let Some(text) = &self.from {
-            builder = builder.from(input::value(text)?);
+            builder = builder.from(console.value(text)?);
         }
         if let Some(text) = &self.to {
-            builder = builder.to(input::value(text)?);
+            builder = builder.to(console.value(text)?);
         }
         if let Some(text) = &self.rules {
-            builder = builder.rules(input::value(text)?);
+            builder = builder.rules(console.value(text)?);
         }
         if let Some(text) = &self.costs {
-            builder = builder.costs(input::value(text)?);
+            builder = builder.costs(console.value(text)?);
         }
         if let Some(path) = &self.problem {
-            builder = builder.pddl(&Input::open(path)?.read_all()?)?;
+            builder = builder.pddl(&console.read_nested(path, '(', BYTES_PER_PDDL_LIST)?)?;
         }
         Ok(Defaults { builder, notation, ..Defaults::default() })
     }
@@ -248,11 +249,10 @@ pub(crate) struct Resuming {
 }
 
 impl Resuming {
-    pub fn apply(&self, solver: Solver) -> Solver {
-        match &self.checkpoint {
-            Some(path) => solver.with_checkpoint(path),
-            None => solver,
-        }
+    pub fn apply(&self, solver: Solver, console: &Console) -> Result<Solver, Failure> {
+        let Some(path) = &self.checkpoint else { return Ok(solver) };
+        console.files.check_unused(path)?;
+        Ok(solver.with_checkpoint(path))
     }
 }
 

@@ -23,7 +23,7 @@ fn report(ran: Result<Status, Failure>, console: &mut Console) -> u8 {
         Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => return 0,
         Err(failure) => failure,
     };
-    if console.format == Format::Json {
+    if console.format == Format::Json && !console.files.is_stdout_an_input() {
         let _ = console.json(&json::failure(&failure, flag));
     }
     let _ = console.out.flush();

@@ -61,3 +61,32 @@ fn completions_know_the_flags_of_subcommands() {
         assert!(hanoi(&["completions", shell]).contains("eccentricity"), "{shell}");
     }
 }
+
+#[test]
+fn the_powershell_script_may_stand_anywhere_in_a_profile() {
+    let script = hanoi(&["completions", "powershell"]);
+    assert!(!script.contains("using namespace") && !script.contains("[CompletionResult"));
+}
+
+#[test]
+#[ignore = "it needs pwsh, which conda-forge has as powershell"]
+fn powershell_completes_with_the_manuals_line_or_the_script_in_a_profile() {
+    let manual = include_str!("../../../docs/install.md");
+    let row = manual.lines().find(|line| line.starts_with("| PowerShell")).unwrap();
+    let documented = row.split('`').nth(1).unwrap().replace(r"\|", "|");
+    for install in [&documented, "hanoi completions powershell >> $PROFILE"] {
+        let folder = tempfile::tempdir().unwrap();
+        let session = format!(
+            "Set-Alias hanoi '{}'; $PROFILE = Join-Path $PWD profile.ps1
+            Set-Content $PROFILE '$mine = \"kept\"'; {install}; . $PROFILE; $mine
+            (TabExpansion2 'hanoi census --ecc').CompletionMatches.CompletionText",
+            env!("CARGO_BIN_EXE_hanoi")
+        );
+        let mut pwsh = Command::new("pwsh");
+        pwsh.env("POWERSHELL_TELEMETRY_OPTOUT", "1").env("POWERSHELL_UPDATECHECK", "Off");
+        let output =
+            pwsh.args(["-NoProfile", "-Command", &session]).current_dir(&folder).output().unwrap();
+        let printed = String::from_utf8_lossy(&output.stdout);
+        assert!(printed.split_whitespace().eq(["kept", "--eccentricity"]), "{output:?}");
+    }
+}

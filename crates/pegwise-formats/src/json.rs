@@ -13,7 +13,7 @@ use crate::failure::{Failure, Status};
 pub type Object = Map<String, Value>;
 
 /// Many JSON readers round integers beyond this.
-const LARGEST_EXACT: u64 = 1 << 53;
+pub const LARGEST_EXACT: u64 = 1 << 53;
 
 /// An object with these fields.
 pub fn object<const N: usize>(fields: [(&str, Value); N]) -> Object {
@@ -165,8 +165,23 @@ pub fn eccentricity(farthest: &Count) -> Object {
     object([("status", Status::Answered.name().into()), ("eccentricity", count(farthest))])
 }
 
+/// The fields whose type depends on their value take the wider type in all of a file's rows or in
+/// none, since Arrow refuses a column that has two.
+#[derive(Clone, Copy, Debug)]
+pub struct Columns {
+    /// `to` is a peg per disk, even for a tower.
+    pub lists_goals: bool,
+    /// `distance` is a string, even where a number would hold it.
+    pub quotes_distances: bool,
+}
+
 /// A generated puzzle as a row that `distance --batch` and `grade` read.
-pub fn generated(id: u64, generated: &Generated, prompt: Option<String>) -> impl Serialize {
+pub fn generated(
+    id: u64,
+    generated: &Generated,
+    prompt: Option<String>,
+    columns: Columns,
+) -> impl Serialize {
     #[derive(Serialize)]
     struct GeneratedRow<'p> {
         id: u64,
@@ -177,14 +192,15 @@ pub fn generated(id: u64, generated: &Generated, prompt: Option<String>) -> impl
         #[serde(skip_serializing_if = "Option::is_none")]
         prompt: Option<String>,
     }
-    let distance = generated.distance.as_ref().map(count);
-    GeneratedRow {
-        id,
-        puzzle: puzzle(&generated.puzzle),
-        distance,
-        proof: generated.proof.to_string(),
-        prompt,
+    let Generated { puzzle: posed, distance, .. } = generated;
+    let written =
+        |it: &Count| if columns.quotes_distances { it.to_string().into() } else { count(it) };
+    let mut puzzle = puzzle(posed);
+    if let (GoalField::Tower(peg), true) = (&puzzle.to, columns.lists_goals) {
+        puzzle.to = GoalField::Position(vec![*peg; posed.disks()]);
     }
+    let distance = distance.as_ref().map(written);
+    GeneratedRow { id, puzzle, distance, proof: generated.proof.to_string(), prompt }
 }
 
 /// A puzzle as understood, in a form that reads back as the same puzzle.
@@ -210,7 +226,21 @@ enum GoalField {
     Tower(usize),
     Position(Vec<usize>),
     OneOf { one_of: Vec<Vec<usize>> },
-    Word(&'static str),
+    Text(String),
+}
+
+/// As [`puzzle`], for a file whose rows may have goals of every kind. So the goal is always text.
+pub fn puzzle_in_row(posed: &Puzzle) -> PuzzleFields<'_> {
+    let notation = posed.notation();
+    let goal = match posed.goal() {
+        Goal::Tower(peg) => notation.number(*peg).to_string(),
+        Goal::Position(goal) => notation.write(goal),
+        Goal::OneOf(goals) => {
+            Vec::from_iter(goals.iter().map(|it| notation.write(it))).join(" or ")
+        }
+        _ => "any".into(),
+    };
+    PuzzleFields { to: GoalField::Text(goal), ..puzzle(posed) }
 }
 
 /// The fields that pose `puzzle`.
@@ -226,7 +256,7 @@ pub fn puzzle(puzzle: &Puzzle) -> PuzzleFields<'_> {
             Goal::OneOf(goals) => GoalField::OneOf {
                 one_of: goals.iter().map(|goal| notation.numbers(goal)).collect(),
             },
-            _ => GoalField::Word("any"),
+            _ => GoalField::Text("any".into()),
         },
         rules: (!rules.allows_all_moves()).then(|| notation.write_rules(rules)),
         costs: rules.cost_matrix().map(Iterator::collect),

@@ -11,6 +11,8 @@ use hifijson::{Error, Expect, Read as _, SliceLexer};
 use serde_json::Value;
 
 const MOST_DEPTH: usize = 128;
+/// Each field takes several times the memory of its text.
+const MOST_FIELDS: usize = 10_000;
 const NOT_FINITE: [&str; 3] = ["NaN", "Infinity", "-Infinity"];
 
 /// A value that has been checked, but not taken apart.
@@ -82,12 +84,15 @@ pub fn fields(text: &str, is_passed_on: fn(&str) -> bool) -> Result<Vec<(String,
         let name = string(lexer)?;
         let next = after_colon(lexer)?;
         let value = if is_passed_on(&name) { json(next, lexer) } else { value(next, lexer) }?;
-        fields.push((name, value));
+        fields.extend((fields.len() <= MOST_FIELDS).then_some((name, value)));
         Ok::<_, Error>(())
     };
     let read = lexer.exactly_one(SliceLexer::ws_peek, |_, lexer| {
         lexer.discarded().seq(b'}', SliceLexer::ws_peek, field)
     });
+    if fields.len() > MOST_FIELDS {
+        return Err("it has over 10,000 fields".into());
+    }
     let column = text.len() - lexer.as_slice().len() + 1;
     read.map(|()| fields).map_err(|error| format!("{error} at column {column}"))
 }

@@ -126,7 +126,7 @@ impl Row {
 
     /// The output for this row: its labels, then `result`, the puzzle as understood, and its `meta`.
     pub fn reply(&self, result: impl Serialize) -> Record<'_, impl Serialize> {
-        let reply = RowReply { result, puzzle: self.puzzle.as_ref().ok().map(json::puzzle) };
+        let reply = RowReply { result, puzzle: self.puzzle.as_ref().ok().map(json::puzzle_in_row) };
         Record { before: &self.labels, reply, after: self.meta.as_slice() }
     }
 }
@@ -240,9 +240,10 @@ fn names(list: Raw) -> Vec<String> {
 
 fn with_costs(builder: PuzzleBuilder, costs: Raw) -> PuzzleBuilder {
     let text = notation_text(costs);
-    match serde_json::from_str::<Vec<Vec<u64>>>(&text) {
-        Ok(rows) => builder.cost_matrix(rows),
-        Err(_) => builder.costs(text),
+    // A longer list is no matrix of 255 pegs, and would take many times its length to hold.
+    match (text.len() < 1 << 20).then(|| serde_json::from_str::<Vec<Vec<u64>>>(&text)) {
+        Some(Ok(rows)) => builder.cost_matrix(rows),
+        _ => builder.costs(text),
     }
 }
 

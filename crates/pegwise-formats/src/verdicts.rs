@@ -161,10 +161,18 @@ pub struct MoveReply {
     to: Option<usize>,
     remaining: Option<Value>,
     optimal: Option<bool>,
-    error: Option<String>,
+    error: Option<Value>,
 }
 
 impl MoveReply {
+    /// With its `error` as a verdict has it, so that the field has one type in a file that holds both.
+    #[must_use]
+    pub fn beside_verdict(self) -> Self {
+        let as_object =
+            |reason| json::object([("move", self.r#move.into()), ("reason", reason)]).into();
+        Self { error: self.error.map(as_object), ..self }
+    }
+
     /// Its place among the moves, from 0.
     pub fn index(&self) -> usize {
         self.r#move as usize - 1
@@ -188,7 +196,7 @@ pub fn each_move(
     });
     legal.chain(verdict.illegal.as_ref().map(|illegal| MoveReply {
         r#move: illegal.number,
-        error: Some(illegal.reason.to_string()),
+        error: Some(illegal.reason.to_string().into()),
         ..MoveReply::default()
     }))
 }

@@ -1,7 +1,9 @@
 //! A file of attempts, which is JSON Lines or a log, and grading it in batches.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::path::Path;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use pegwise::{Log, LogReader};
 use pegwise_formats::rows::{self, Defaults, Row};
@@ -33,7 +35,7 @@ enum Source {
 }
 
 /// Attempts that have been taken from a file, but not yet taken apart.
-pub struct Batch<'l>(Vec<Unread<'l>>);
+pub struct Batch<'l>(VecDeque<Unread<'l>>);
 
 enum Unread<'l> {
     Line(u64, Result<Vec<u8>, Failure>),
@@ -43,16 +45,15 @@ enum Unread<'l> {
 impl<'s> Attempts<'s> {
     /// Tells the format from the start of the file. `trial_columns` identify the trials of a log.
     pub fn open(
-        path: &Path,
+        mut input: Input,
         trial_columns: &[String],
         service: &'s Service,
     ) -> Result<Self, Failure> {
         let mut holding = Holding::before_tables_of(service);
-        let mut input = Input::open(path)?;
         let is_row = |line: &[u8]| line.trim_ascii_start().starts_with(b"{");
         let head = input.peek(LogReader::HEAD, is_row)?;
         let reader = LogReader::new().trial_columns(trial_columns);
-        let is_named_csv = path.extension().is_some_and(|ending| {
+        let is_named_csv = input.path().extension().is_some_and(|ending| {
             ending.eq_ignore_ascii_case("csv") || ending.eq_ignore_ascii_case("tsv")
         });
         let has_no_rows = !head.lines().any(|line| is_row(line.as_bytes()));
@@ -108,19 +109,21 @@ impl<'s> Attempts<'s> {
                 }
             }
         }
-        Ok((!batch.is_empty()).then_some(Batch(batch)))
+        Ok((!batch.is_empty()).then_some(Batch(batch.into())))
     }
 }
 
 impl<'l> Batch<'l> {
-    /// Grades each attempt, and keeps their order.
-    pub fn grade(
-        self,
-        service: &Service,
+    /// Grades the next attempts, in order, and as many as are light enough to hold together. `None`
+    /// once all are graded.
+    pub fn grade_some(
+        &mut self,
+        service: &'l Service,
         threads: &RowThreads,
         defaults: &Defaults,
         detail: Detail,
-    ) -> Vec<Graded<'l>> {
+    ) -> Option<Vec<Graded<'l>>> {
+        let held = AtomicUsize::new(0);
         let grade = |unread| {
             let attempt = match unread {
                 Unread::Trial(log, trial) => Attempt::of_trial(log, trial, defaults),
@@ -129,9 +132,13 @@ impl<'l> Batch<'l> {
                     Attempt::of_row(row, number)
                 }
             };
-            service.grade(attempt, detail)
+            let graded = service.grade(attempt, detail);
+            held.fetch_add(graded.bytes(), Relaxed);
+            graded
         };
-        threads.map(self.0, grade).into_iter().map(|graded| service.retry_alone(graded)).collect()
+        let graded = threads.map_while(&mut self.0, || held.load(Relaxed) < MOST_BYTES, grade);
+        (!graded.is_empty())
+            .then(|| graded.into_iter().map(|row| service.retry_alone(row)).collect())
     }
 
     /// Adds the fields of these rows' `meta` to `columns`.

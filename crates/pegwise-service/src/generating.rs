@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use pegwise::{Count, Generated, Generator, Puzzle, PuzzleBuilder, SolveError, Solver};
 use pegwise_formats::Failure;
+use pegwise_formats::json::{Columns, LARGEST_EXACT};
 use pegwise_formats::prompt::Template;
 
 /// Every size is drawn before the first puzzle is given, so that a refusal comes first.
@@ -57,7 +58,23 @@ pub fn at_each_size(
     sizes.map(|disks| Ok(builder.clone().disks(disks).build()?)).collect()
 }
 
+/// Whether a distance in a puzzle like this one could be too large for a JSON number. On more than
+/// three pegs no search gets so far.
+fn may_be_huge(like: &Puzzle) -> bool {
+    let rules = like.rules();
+    let growth: u64 = if rules.is_classic() { 2 } else { 3 };
+    let dearest = rules.cost_matrix().and_then(|rows| rows.flatten().copied().max()).unwrap_or(1);
+    let most = growth.saturating_pow(like.disks() as u32).saturating_mul(dearest);
+    like.pegs() == 3 && most > LARGEST_EXACT
+}
+
 impl Draw {
+    /// The types that suit every row.
+    pub fn columns(&self, likes: &[Puzzle]) -> Columns {
+        let quotes_distances = self.distance.is_none() && likes.iter().any(may_be_huge);
+        Columns { lists_goals: self.draws_goals, quotes_distances }
+    }
+
     /// Puzzles with the disks, rules and goal of each of `likes` in turn.
     pub fn puzzles(
         &self,

@@ -9,8 +9,12 @@ use pegwise_formats::verdicts::{self, CandidateReply, MoveReply, TrialFields};
 use pegwise_formats::{Failure, json, logs};
 use serde::Serialize;
 
+use crate::holding::Holding;
 use crate::service::Service;
 use crate::verifying::{Judged, LoggedTrial};
+
+/// What the verdict on a candidate takes, with its warnings and its place in a growing list.
+const BYTES_PER_CANDIDATE: usize = 2048;
 
 /// What is wanted beside each verdict.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -69,34 +73,33 @@ pub fn identifier_names(log: &Log) -> Vec<String> {
 }
 
 /// An attempt with its verdict.
-#[derive(Debug)]
 pub struct Graded<'l> {
     attempt: Attempt<'l>,
     detail: Detail,
-    front_end: Vocabulary,
+    service: &'l Service,
     /// Present whenever the row has a puzzle.
     findings: Option<Findings<'l>>,
 }
 
-#[derive(Debug)]
 struct Findings<'l> {
     judged: Judged<'l>,
     candidates: Vec<CandidateReply>,
-    moves: Vec<MoveReply>,
+    /// The memory of the candidates.
+    _holding: Holding<'l>,
 }
 
 impl Service {
     /// Judges the attempt.
-    pub fn grade<'l>(&self, mut attempt: Attempt<'l>, detail: Detail) -> Graded<'l> {
+    pub fn grade<'l>(&'l self, mut attempt: Attempt<'l>, detail: Detail) -> Graded<'l> {
         let puzzle = attempt.row.puzzle.as_ref().ok();
         let findings = puzzle.map(|puzzle| self.examine(puzzle, &attempt, detail));
         let findings =
             findings.and_then(|found| found.map_err(|why| attempt.row.puzzle = Err(why)).ok());
-        Graded { attempt, detail, front_end: self.vocabulary, findings }
+        Graded { attempt, detail, service: self, findings }
     }
 
     /// Tries again if a search lacked memory, which other rows or their tables may have held.
-    pub fn retry_alone<'l>(&self, graded: Graded<'l>) -> Graded<'l> {
+    pub fn retry_alone<'l>(&'l self, graded: Graded<'l>) -> Graded<'l> {
         let reason = graded.outcome().ok().and_then(|(_, verdict)| verdict.stop_reason);
         if !matches!(reason, Some(StopReason::MemoryLimit | StopReason::Hopeless { .. })) {
             return graded;
@@ -106,7 +109,7 @@ impl Service {
     }
 
     fn examine<'l>(
-        &self,
+        &'l self,
         puzzle: &Puzzle,
         attempt @ Attempt { row, trial, .. }: &Attempt<'l>,
         detail: Detail,
@@ -122,26 +125,22 @@ impl Service {
                 return Err(Failure::Invalid(message.into()));
             }
         };
-        let (mut candidates, mut moves) = (Vec::new(), Vec::new());
-        match (detail, &row.response) {
-            (Detail::Candidates, Some(text)) => {
-                let all = verifier.candidates(text)?;
-                let all = all
-                    .take_while(|found| found.verdict.stop_reason != Some(StopReason::Cancelled));
-                let name = attempt.vocabulary(self.vocabulary);
-                candidates.extend(
-                    (1..)
-                        .zip(all)
-                        .map(|(number, found)| verdicts::candidate(number, &found, text, name)),
-                );
+        let (mut candidates, mut holding) = (Vec::new(), Holding::before_tables_of(self));
+        if let (Detail::Candidates, Some(text)) = (detail, &row.response) {
+            let all = verifier.candidates(text)?;
+            let all =
+                all.take_while(|found| found.verdict.stop_reason != Some(StopReason::Cancelled));
+            for (number, found) in (1..).zip(all) {
+                holding.add(BYTES_PER_CANDIDATE)?;
+                candidates.push(verdicts::candidate(
+                    number,
+                    &found,
+                    text,
+                    attempt.vocabulary(self.vocabulary),
+                ));
             }
-            (Detail::Moves, _) => {
-                let reviews = verifier.review(&judged.verdict);
-                moves.extend(verdicts::each_move(&judged.verdict, reviews, puzzle.notation()));
-            }
-            _ => {}
         }
-        Ok(Findings { judged, candidates, moves })
+        Ok(Findings { judged, candidates, _holding: holding })
     }
 }
 
@@ -149,6 +148,15 @@ impl Graded<'_> {
     /// The line of the input that it begins on.
     pub fn line(&self) -> u64 {
         self.attempt.line
+    }
+
+    /// About how much memory it holds beside its text.
+    pub(crate) fn bytes(&self) -> usize {
+        self.findings().map_or(0, |(puzzle, Findings { judged, candidates, .. })| {
+            let costs = if puzzle.rules().has_unit_costs() { 0 } else { 8 * puzzle.pegs().pow(2) };
+            let moves = size_of_val(&judged.verdict.moves[..]);
+            4 * puzzle.disks() + costs + moves + candidates.len() * BYTES_PER_CANDIDATE
+        })
     }
 
     /// The row's own data.
@@ -168,14 +176,14 @@ impl Graded<'_> {
 
     /// A failure in the terms of this row.
     pub fn worded(&self, failure: &Failure) -> String {
-        failure.message().worded(self.attempt.vocabulary(self.front_end))
+        failure.message().worded(self.attempt.vocabulary(self.service.vocabulary))
     }
 
     /// The output row.
     pub fn reply(&self) -> Record<'_, impl Serialize> {
         self.attempt.row.reply(match self.findings() {
             Ok((_, Findings { judged, candidates, .. })) => GradedReply::Judged {
-                verdict: judged.reply(self.attempt.vocabulary(self.front_end)).into(),
+                verdict: judged.reply(self.attempt.vocabulary(self.service.vocabulary)).into(),
                 candidates: (self.detail == Detail::Candidates).then_some(candidates),
             },
             Err(why) => GradedReply::Invalid {
@@ -187,14 +195,19 @@ impl Graded<'_> {
     }
 
     /// Hands `take` a row for each move, with the row's `id` and `meta` or the log's other columns.
+    /// The distances are found as the rows are taken, since all of them might not fit in memory.
     pub fn each_move<E>(
         &self,
-        mut take: impl FnMut(Record<'_, &MoveReply>) -> Result<(), E>,
+        mut take: impl FnMut(Record<'_, MoveReply>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let Some(Findings { judged, moves, .. }) = &self.findings else { return Ok(()) };
+        let Ok((puzzle, Findings { judged, .. })) = self.findings() else { return Ok(()) };
+        let oracle = self.service.oracle(puzzle);
+        let verifier = Verifier::new(puzzle, &oracle).expect("the oracle is the puzzle's own");
+        let reviews = verifier.review(&judged.verdict);
+        let mut moves = verdicts::each_move(&judged.verdict, reviews, puzzle.notation());
         let Attempt { row, trial, .. } = &self.attempt;
-        moves.iter().try_for_each(|reply| match trial {
-            Some(_) => take(Record { before: &[], reply, after: &judged.other_columns(reply) }),
+        moves.try_for_each(|reply| match trial {
+            Some(_) => take(Record { before: &[], after: &judged.other_columns(&reply), reply }),
             None => take(Record { before: &row.labels, reply, after: row.meta.as_slice() }),
         })
     }
@@ -224,7 +237,8 @@ impl Graded<'_> {
         };
         let in_puzzle = || {
             let name = name.strip_prefix("puzzle.").unwrap_or(name);
-            let value = json::fields(&json::puzzle(row.puzzle.as_ref().ok()?)).swap_remove(name);
+            let value =
+                json::fields(&json::puzzle_in_row(row.puzzle.as_ref().ok()?)).swap_remove(name);
             value.or((name == "rules").then(|| "classic".into())).map(Raw::from)
         };
         let in_reply = || self.reply().fields().swap_remove(name).map(Raw::from);

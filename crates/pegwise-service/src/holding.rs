@@ -1,6 +1,6 @@
 //! Counting input that is held whole against the memory limit.
 
-use pegwise::{Budget, LogReader};
+use pegwise::{Budget, InputError, InputKind, LogReader, Setting, message};
 use pegwise_formats::Failure;
 use pegwise_search::Lease;
 
@@ -13,10 +13,10 @@ const BYTES_PER_LOGGED_ROW: usize = 120;
 const BYTES_PER_TRIAL: usize = 250;
 const BYTES_PER_POSITION: usize = 24;
 
-/// A claim on the memory for one row of a batch, or for a whole log.
+/// A claim on the memory for input, or for what is kept of it.
 pub struct Holding<'s> {
     lease: Lease,
-    bytes: usize,
+    pub(crate) bytes: usize,
     /// Its tables give way.
     service: Option<&'s Service>,
 }
@@ -32,16 +32,17 @@ impl<'s> Holding<'s> {
         Self { service: Some(service), ..Self::new(service.budget()) }
     }
 
-    pub(crate) fn add(&mut self, bytes: usize) -> Result<(), Failure> {
+    /// Claims more, or refuses the input.
+    pub fn add(&mut self, bytes: usize) -> Result<(), Failure> {
         let claimed = |bytes: usize| bytes.saturating_sub(UNCLAIMED_BYTES);
-        let more = claimed(self.bytes + bytes) - claimed(self.bytes);
+        let more = claimed(self.bytes.saturating_add(bytes)) - claimed(self.bytes);
         let is_granted = more == 0
             || self.lease.grow(more).is_ok()
             || self.service.is_some_and(Service::free_tables) && self.lease.grow(more).is_ok();
         if !is_granted {
-            let message =
-                "the input is too long to hold within the memory limit; allow more memory";
-            return Err(Failure::Invalid(message.into()));
+            let message = message!["the input is too long to hold within the memory limit"]
+                .advising(message!["allow more ", Setting::MEMORY]);
+            return Err(InputError::new(InputKind::OutOfRange, message).into());
         }
         self.bytes += bytes;
         Ok(())

@@ -32,7 +32,12 @@ impl Input {
         Ok(Self { path: path.into(), reader: buffered(decoded), follows_return: false })
     }
 
-    /// The whole of a short text, such as a position.
+    /// The path that it was opened by.
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The whole text, which counts against no limit on memory.
     pub fn read_all(self) -> Result<String, Failure> {
         self.text(|_| Ok(()))
     }
@@ -40,6 +45,11 @@ impl Input {
     /// The whole text, unless it is too long to hold.
     pub fn hold(self, holding: &mut Holding<'_>) -> Result<String, Failure> {
         self.text(|bytes| holding.add(bytes))
+    }
+
+    /// As [`hold`](Self::hold), with room for the two copies that reading a puzzle makes.
+    pub fn hold_with_copies(self, holding: &mut Holding<'_>) -> Result<String, Failure> {
+        self.text(|bytes| holding.add(3 * bytes))
     }
 
     /// As [`hold`](Self::hold), for a text whose other characters do not matter.

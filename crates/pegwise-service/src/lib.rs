@@ -13,6 +13,7 @@ pub mod comparing;
 #[cfg(feature = "machine")]
 mod container;
 pub mod generating;
+#[cfg(feature = "machine")]
 pub mod grading;
 #[cfg(feature = "machine")]
 pub mod holding;
@@ -26,8 +27,10 @@ mod oracles;
 #[cfg(feature = "machine")]
 pub mod parallel;
 mod service;
+#[cfg(feature = "machine")]
 mod statistics;
 pub mod status;
+#[cfg(feature = "machine")]
 pub mod summary;
 pub mod verifying;
 

@@ -1,7 +1,8 @@
 //! Working on many rows at once.
 
+use std::collections::VecDeque;
 use std::num::NonZeroUsize;
-use std::thread;
+use std::{iter, thread};
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -19,15 +20,20 @@ impl RowThreads {
         Self(pool.and_then(Result::ok))
     }
 
-    /// Maps the items, in order.
-    pub fn map<T: Send, R: Send>(&self, items: Vec<T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
-        let Some(pool) = self.0.as_ref().filter(|_| items.len() > 1) else {
-            return items.into_iter().map(work).collect();
-        };
-        let mut results: Vec<Option<R>> = items.iter().map(|_| None).collect();
+    /// Maps items from the front of the queue, in order, while there is `room` for the results.
+    pub(crate) fn map_while<T: Send, R: Send>(
+        &self,
+        queue: &mut VecDeque<T>,
+        room: impl Fn() -> bool + Sync,
+        work: impl Fn(T) -> R + Sync,
+    ) -> Vec<R> {
+        let (pool, most) = (self.0.as_ref().filter(|_| queue.len() > 1), queue.len());
+        let items = iter::from_fn(|| queue.pop_front_if(|_| room()));
+        let Some(pool) = pool else { return items.map(work).collect() };
+        let mut results = Vec::from_iter((0..most).map(|_| None));
         // With `par_iter`, a thread that waits within a search would start another row, on the
         // first row's clock and memory. `par_bridge` never nests, and hands out one row at a time.
-        let rows = items.into_iter().zip(&mut results).par_bridge();
+        let rows = items.zip(&mut results).par_bridge();
         pool.install(|| rows.for_each(|(item, slot)| *slot = Some(work(item))));
         results.into_iter().flatten().collect()
     }

@@ -1,7 +1,5 @@
 //! Intervals for rates, and quantiles.
 
-use std::collections::BTreeMap;
-
 /// The normal quantile for a two-sided interval of 95%.
 const Z: f64 = 1.959_963_984_540_054;
 
@@ -28,21 +26,36 @@ impl Rate {
     }
 }
 
-/// How often each whole number was met.
-#[derive(Debug, Default)]
-pub(crate) struct Histogram(BTreeMap<u64, u64>);
+/// How often each value was met, in order. Most hold one or two, for which a tree would be large.
+#[derive(Debug)]
+pub(crate) struct Histogram<T>(pub Vec<(T, u64)>);
 
-impl Histogram {
-    pub fn add(&mut self, value: u64) {
-        *self.0.entry(value).or_default() += 1;
+impl<T> Default for Histogram<T> {
+    fn default() -> Self {
+        Self(Vec::new())
     }
+}
 
+impl<T: Ord> Histogram<T> {
+    pub fn add(&mut self, value: T) {
+        match self.0.binary_search_by(|(met, _)| met.cmp(&value)) {
+            Ok(place) => self.0[place].1 += 1,
+            Err(place) => {
+                self.0.reserve_exact(1);
+                self.0.insert(place, (value, 1));
+            }
+        }
+    }
+}
+
+impl Histogram<u64> {
     /// Interpolates between neighbours in order, as R, NumPy and spreadsheets do by default.
     pub fn quantile(&self, fraction: f64) -> Option<f64> {
-        let rank = fraction * self.0.values().sum::<u64>().checked_sub(1)? as f64;
+        let rank =
+            fraction * self.0.iter().map(|(_, count)| count).sum::<u64>().checked_sub(1)? as f64;
         let at = |rank: f64| {
             let mut met = 0;
-            self.0.iter().find_map(|(&value, &count)| {
+            self.0.iter().find_map(|&(value, count)| {
                 met += count;
                 (met > rank as u64).then_some(value as f64)
             })

@@ -1,10 +1,11 @@
 //! Summing up verdicts by group and size.
 
-use std::collections::{BTreeMap, HashMap};
-use std::fmt;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::{fmt, iter};
 
-use pegwise::{Message, Proof, Setting, Verdict, Warning, message};
+use indexmap::IndexSet;
+use pegwise::{Budget, Message, Proof, Puzzle, Setting, Verdict, Warning, message};
 use pegwise_formats::logs;
 use pegwise_formats::raw::Raw;
 use pegwise_formats::sheet::Sheet;
@@ -12,6 +13,7 @@ use pegwise_formats::text::{counted, quote};
 use serde_json::Value;
 
 use crate::grading::Graded;
+use crate::holding::{Holding, UNCLAIMED_BYTES};
 use crate::statistics::Histogram;
 pub use crate::statistics::Rate;
 
@@ -39,15 +41,24 @@ const COLUMNS: [&str; 19] = [
 ];
 /// A longer group name is cut short in the table and the plot.
 const LONGEST_NAME: usize = 60;
+/// What is kept for a group, for each of its values beside their text, for a size of a group, and
+/// for an entry of a histogram. The allocator's share is included.
+const BYTES_PER_GROUP: usize = 96;
+const BYTES_PER_VALUE: usize = size_of::<Value>() + 32;
+const BYTES_PER_SIZE: usize = size_of::<Totals>() + 96;
+const BYTES_PER_ENTRY: usize = 64;
 
 /// How the attempts of each group went at each size. It displays as a table.
-#[derive(Debug, Default)]
 pub struct Summary {
     /// The fields that make a group, and whether any row has had each.
     by: Vec<(String, bool)>,
-    /// In the order met.
-    groups: Vec<Group>,
-    places: HashMap<Vec<Value>, usize>,
+    /// The values of each group, in the order met.
+    groups: IndexSet<Box<[Value]>>,
+    totals: BTreeMap<Cell, Box<Totals>>,
+    /// `None` once the groups have outgrown the memory limit, and only `all` is kept.
+    holding: Option<Holding<'static>>,
+    /// The rest of the memory is left to the rows and their searches.
+    most_bytes: usize,
     all: Totals,
     first_doubtful_line: Option<u64>,
     with_peg_zero: u64,
@@ -55,11 +66,12 @@ pub struct Summary {
     presumed: u64,
 }
 
-#[derive(Debug)]
-struct Group {
-    values: Vec<Value>,
-    /// By pegs, then disks.
-    sizes: BTreeMap<(usize, usize), Totals>,
+/// A line of the table.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Cell {
+    group: usize,
+    pegs: usize,
+    disks: usize,
 }
 
 #[derive(Debug, Default)]
@@ -73,10 +85,10 @@ struct Totals {
     /// The sum of the excesses that are known, and their number.
     excess: (f64, u64),
     /// Why attempts are not solved. A doubtful one is put down to its reading.
-    failures: BTreeMap<String, u64>,
+    failures: Histogram<String>,
     /// Of the attempts that surely failed: the first move that is illegal or missing.
     failed: u64,
-    first_failures: Histogram,
+    first_failures: Histogram<u64>,
 }
 
 /// The share that one group solved, against the number of disks.
@@ -90,27 +102,31 @@ pub struct Curve {
 
 impl Summary {
     /// Groups by the values of these [fields](Graded::field).
-    pub fn by(fields: &[String]) -> Self {
+    pub fn by(fields: &[String], budget: &Budget) -> Self {
         Self {
             by: fields.iter().map(|field| (field.trim().into(), false)).collect(),
-            ..Self::default()
+            groups: IndexSet::new(),
+            totals: BTreeMap::new(),
+            holding: Some(Holding::new(budget)),
+            most_bytes: UNCLAIMED_BYTES.max(budget.memory_left() / 4 * 3),
+            all: Totals::default(),
+            first_doubtful_line: None,
+            with_peg_zero: 0,
+            beyond_budget: 0,
+            presumed: 0,
         }
     }
 
     /// Counts a row, if it has a verdict.
     pub fn add(&mut self, graded: &Graded<'_>) {
         let Ok((puzzle, verdict)) = graded.outcome() else { return };
-        let value = |(field, is_met): &mut (String, bool)| {
-            let value = graded.field(field).inspect(|_| *is_met = true);
-            value.filter(|value| !value.is_gap()).as_ref().map_or(Value::Null, Raw::to_cell)
-        };
-        let place = *self.places.entry(self.by.iter_mut().map(value).collect()).or_insert_with_key(
-            |values| {
-                self.groups.push(Group { values: values.clone(), sizes: BTreeMap::new() });
-                self.groups.len() - 1
-            },
-        );
-        self.groups[place].sizes.entry((puzzle.pegs(), puzzle.disks())).or_default().add(verdict);
+        if let Some(mut holding) = self.holding.take() {
+            let more = self.add_to_group(graded, puzzle, verdict);
+            match holding.bytes + more <= self.most_bytes && holding.add(more).is_ok() {
+                true => self.holding = Some(holding),
+                false => (self.groups, self.totals) = Default::default(),
+            }
+        }
         self.all.add(verdict);
         if verdict.doubtful {
             self.first_doubtful_line.get_or_insert(graded.line());
@@ -119,6 +135,36 @@ impl Summary {
         self.beyond_budget += u64::from(verdict.stop_reason.is_some());
         self.presumed +=
             u64::from(verdict.answer.as_ref().is_ok_and(|it| it.proof != Proof::Optimal));
+    }
+
+    /// Tells how much more memory that takes.
+    fn add_to_group(&mut self, graded: &Graded<'_>, puzzle: &Puzzle, verdict: &Verdict) -> usize {
+        let mut bytes = BYTES_PER_GROUP;
+        let value = |(field, is_met): &mut (String, bool)| {
+            let value = graded.field(field).inspect(|_| *is_met = true).filter(|it| !it.is_gap());
+            let cell = value.as_ref().map_or(Value::Null, Raw::to_cell);
+            bytes += BYTES_PER_VALUE + value.map_or(0, |value| value.into_text().len());
+            cell
+        };
+        let (group, is_new) = self.groups.insert_full(self.by.iter_mut().map(value).collect());
+        let cell = Cell { group, pegs: puzzle.pegs(), disks: puzzle.disks() };
+        let totals = self.totals.entry(cell).or_default();
+        let entries = totals.entries();
+        totals.add(verdict);
+        usize::from(is_new) * bytes
+            + usize::from(totals.attempts == 1) * BYTES_PER_SIZE
+            + (totals.entries() - entries) * BYTES_PER_ENTRY
+    }
+
+    /// Whether its groups fitted in the memory. If not, it has only the line for all attempts.
+    pub fn is_whole(&self) -> bool {
+        self.holding.is_some()
+    }
+
+    /// Whether a text begins as the [sheet](Self::write_sheet) does.
+    pub fn is_sheet(text: &str) -> bool {
+        let header = text.lines().next().unwrap_or_default();
+        header.contains(&COLUMNS[..5].join(",")) && header.ends_with(COLUMNS[COLUMNS.len() - 1])
     }
 
     /// Writes CSV with a row for each group and size.
@@ -130,35 +176,29 @@ impl Summary {
         };
         let by = Vec::from_iter(by.iter().map(titled));
         let mut sheet = Sheet::new(by.iter().map(String::as_str).chain(COLUMNS), out)?;
-        for group in &self.groups {
-            for (&size, totals) in &group.sizes {
-                sheet.row(group.values.iter().chain(&totals.cells(size)))?;
-            }
+        for (&cell, totals) in &self.totals {
+            sheet.row(self.groups[cell.group].iter().chain(&totals.cells(cell)))?;
         }
         sheet.flush()
     }
 
     /// A curve for each group and number of pegs.
-    pub fn curves(&self) -> Vec<Curve> {
-        let mut pegs = self.groups.iter().flat_map(|group| group.sizes.keys()).map(|size| size.0);
-        let first = pegs.next();
-        let do_pegs_differ = pegs.any(|pegs| Some(pegs) != first);
-        let mut curves = Vec::new();
-        for group in &self.groups {
-            for sizes in Vec::from_iter(&group.sizes).chunk_by(|a, b| a.0.0 == b.0.0) {
-                let pegs = format!("{} pegs", sizes[0].0.0);
-                let name = match (self.by.is_empty(), do_pegs_differ) {
-                    (true, _) => pegs,
-                    (false, true) => format!("{}, {pegs}", group.name()),
-                    (false, false) => group.name(),
-                };
-                let points = sizes.iter().map(|&(&(_, disks), totals)| {
-                    (disks, Rate::of(totals.solved, totals.attempts))
-                });
-                curves.push(Curve { name, points: points.collect() });
-            }
-        }
-        curves
+    pub fn curves(&self) -> impl Iterator<Item = Curve> {
+        let first = self.totals.keys().next().map(|cell| cell.pegs);
+        let do_pegs_differ = self.totals.keys().any(|cell| Some(cell.pegs) != first);
+        let mut rest = self.totals.iter().peekable();
+        iter::from_fn(move || {
+            let &Cell { group, pegs, .. } = rest.peek()?.0;
+            let name = match (self.by.is_empty(), do_pegs_differ) {
+                (true, _) => format!("{pegs} pegs"),
+                (false, true) => format!("{}, {pegs} pegs", name(&self.groups[group])),
+                (false, false) => name(&self.groups[group]),
+            };
+            let own =
+                iter::from_fn(|| rest.next_if(|(it, _)| (it.group, it.pegs) == (group, pegs)));
+            let points = own.map(|(cell, it)| (cell.disks, Rate::of(it.solved, it.attempts)));
+            Some(Curve { name, points: points.collect() })
+        })
     }
 
     /// What a reader of the table should know.
@@ -188,16 +228,14 @@ impl Summary {
     }
 }
 
-impl Group {
-    /// Its values on one line.
-    fn name(&self) -> String {
-        let shown = |value: &Value| match value {
-            Value::Null => "(none)".into(),
-            other => Raw::from(other.clone()).into_text(),
-        };
-        let name = Vec::from_iter(self.values.iter().map(shown)).join(", ");
-        name.replace(char::is_control, " ").chars().take(LONGEST_NAME).collect()
-    }
+/// A group's values on one line.
+fn name(values: &[Value]) -> String {
+    let shown = |value: &Value| match value {
+        Value::Null => "(none)".into(),
+        other => Raw::from(other.clone()).into_text(),
+    };
+    let name = Vec::from_iter(values.iter().map(shown)).join(", ");
+    name.replace(char::is_control, " ").chars().take(LONGEST_NAME).collect()
 }
 
 impl Totals {
@@ -219,18 +257,22 @@ impl Totals {
             None if verdict.truncated => "truncated".into(),
             None => "unfinished".into(),
         };
-        *self.failures.entry(failure).or_default() += 1;
+        self.failures.add(failure);
         if !verdict.doubtful {
             self.failed += 1;
             self.first_failures.add(verdict.legal_prefix + 1);
         }
     }
 
+    fn entries(&self) -> usize {
+        self.failures.0.len() + self.first_failures.0.len()
+    }
+
     fn mean_excess(&self) -> Option<f64> {
         (self.excess.1 > 0).then(|| self.excess.0 / self.excess.1 as f64)
     }
 
-    fn cells(&self, (pegs, disks): (usize, usize)) -> [Value; COLUMNS.len()] {
+    fn cells(&self, Cell { pegs, disks, .. }: Cell) -> [Value; COLUMNS.len()] {
         let rounded = |figure: f64| Value::from((figure * 1e4).round() / 1e4);
         let [solved, optimal] =
             [self.solved, self.optimal].map(|count| Rate::of(count, self.attempts));
@@ -263,7 +305,7 @@ impl fmt::Display for Totals {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mean = self.mean_excess().map_or("-".into(), |mean| format!("{mean:.2}"));
         write!(f, "{:>8}  {:>6}  {:>7}  {mean:>11}", self.attempts, self.solved, self.optimal)?;
-        for (index, (kind, count)) in self.failures.iter().enumerate() {
+        for (index, (kind, count)) in self.failures.0.iter().enumerate() {
             write!(f, "{} {kind} {count}", if index == 0 { " " } else { "," })?;
         }
         Ok(())
@@ -273,16 +315,14 @@ impl fmt::Display for Totals {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let title = Vec::from_iter(self.by.iter().map(|(field, _)| field.as_str())).join(", ");
-        let names = Vec::from_iter(self.groups.iter().map(Group::name));
-        let widest = names.iter().chain([&title]).map(|name| name.chars().count()).max();
+        let names = self.groups.iter().map(|values| name(values));
+        let widest = names.chain([title.clone()]).map(|name| name.chars().count()).max();
         let width = widest.filter(|_| !self.by.is_empty()).map_or(0, |widest| widest + 2);
         write!(f, "{title:width$}pegs  disks  attempts  solved  optimal  mean excess  failures")?;
-        for (name, group) in names.iter().zip(&self.groups) {
-            for ((pegs, disks), totals) in &group.sizes {
-                write!(f, "\n{name:width$}{pegs:>4}  {disks:>5}  {totals}")?;
-            }
+        for (&Cell { group, pegs, disks }, totals) in &self.totals {
+            write!(f, "\n{:width$}{pegs:>4}  {disks:>5}  {totals}", name(&self.groups[group]))?;
         }
-        if self.groups.iter().map(|group| group.sizes.len()).sum::<usize>() != 1 {
+        if self.totals.len() != 1 {
             write!(f, "\n{:width$}{:>11}  {}", "", "all", self.all)?;
         }
         Ok(())

@@ -9,6 +9,7 @@ const PLOT_SIZE: (u32, u32) = (640, 440);
 const LEGEND_ROW: u32 = 20;
 /// The width of an average character of the legend.
 const CHARACTER: u32 = 8;
+const SHARE_SOLVED: &str = "Solved, with 95% Wilson intervals";
 const FONT: (&str, u32) = ("sans-serif", 17);
 /// Okabe and Ito's colours, which colour-blind readers can tell apart, without their faint yellow.
 const COLOURS: [RGBColor; 7] = [
@@ -33,12 +34,17 @@ pub struct Line {
 /// A line for each group, with a bar for each interval.
 pub fn accuracy(lines: &[Line]) -> Result<String, Failure> {
     if lines.len() > MOST_LINES {
-        let message = format!("a plot shows up to {MOST_LINES} groups, not {}", lines.len());
+        let message = format!("a plot shows up to {MOST_LINES} groups, and there are more");
         return Err(Failure::Invalid(message));
     }
     let mut svg = String::new();
     draw(lines, &mut svg).map_err(|error| Failure::Invalid(format!("cannot plot: {error}")))?;
     Ok(svg)
+}
+
+/// Whether a text begins as such a plot does.
+pub fn is_accuracy(text: &str) -> bool {
+    text.starts_with("<svg") && text.contains(SHARE_SOLVED)
 }
 
 fn draw(lines: &[Line], svg: &mut String) -> Result<(), Box<dyn std::error::Error>> {
@@ -67,7 +73,7 @@ fn draw(lines: &[Line], svg: &mut String) -> Result<(), Box<dyn std::error::Erro
         .y_labels(6)
         .y_label_formatter(&|share| format!("{:.0}%", 100.0 * share))
         .x_desc("Disks")
-        .y_desc("Solved, with 95% Wilson intervals")
+        .y_desc(SHARE_SOLVED)
         .label_style(FONT)
         .draw()?;
 

@@ -9,7 +9,6 @@ use pegwise_formats::rows::{self, Row};
 use pegwise_formats::stats::{Stats, WithStats, effort};
 use pegwise_formats::{Status, json};
 use pegwise_service::holding::Holding;
-use pegwise_service::input::Input;
 use pegwise_service::status::Tally;
 
 use super::Ran;
@@ -17,9 +16,9 @@ use crate::console::Console;
 use crate::options::{Posing, Solving, flag};
 
 pub(super) fn run(path: &Path, posing: &Posing, solving: &Solving, console: &mut Console) -> Ran {
-    let defaults = posing.defaults()?;
+    let defaults = posing.defaults(console)?;
     let (service, name) = (solving.service(console), rows::vocabulary(flag));
-    let mut input = Input::open(path)?;
+    let mut input = console.files.open(path)?;
     let mut tally = Tally::default();
     let (mut buffer, mut number) = (Vec::new(), 0);
     let mut holding = Holding::before_tables_of(&service);

@@ -45,13 +45,13 @@ impl Census {
     pub fn run(self, console: &mut Console) -> Ran {
         console.format = self.format;
         let part = self.dividing.join(console)?;
-        let puzzle = self.posing.defaults()?.builder.goal(Goal::AnyTower).build()?;
+        let puzzle = self.posing.defaults(console)?.builder.goal(Goal::AnyTower).build()?;
         console.understood(|| text::describe_start(&puzzle));
         let solver = Solver::new().with_budget(console.budget.clone());
         let measured = solver.clone();
         console.measure(&self.measuring, move || measured.effort());
         if self.eccentricity {
-            let solver = self.resuming.apply(console.divided(solver));
+            let solver = self.resuming.apply(console.divided(solver), console)?;
             let most = self.farthest.unwrap_or(0);
             let asked = (Question::Farthest(most), &puzzle, &self.resuming);
             let Some(farthest) = part.search(asked, console, || solver.farthest(&puzzle, most))?

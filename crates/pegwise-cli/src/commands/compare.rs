@@ -42,7 +42,7 @@ pub(crate) struct Compare {
 impl Compare {
     pub fn run(self, console: &mut Console) -> Ran {
         console.format = self.format;
-        let puzzle = self.posing.puzzle()?;
+        let puzzle = self.posing.puzzle(console)?;
         console.understood(|| text::describe(&puzzle));
         if self.format == Format::Text {
             console.line(table_row(

@@ -48,7 +48,7 @@ impl Distance {
         console.format = self.format;
         let part = self.dividing.join(console)?;
         let (puzzle, solver) = console.pose(&self.posing, &self.solving)?;
-        let solver = self.resuming.apply(solver);
+        let solver = self.resuming.apply(solver, console)?;
         let answer = if self.tracing.is_on() {
             let traced =
                 self.tracing.solve(&puzzle, &self.solving, self.format == Format::Text, console);

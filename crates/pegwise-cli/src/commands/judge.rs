@@ -8,7 +8,6 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use pegwise::{Method, Solver};
 use pegwise_formats::Status;
 use pegwise_formats::judges::{self, JUDGES};
-use pegwise_service::input::Input;
 
 use super::Ran;
 use crate::console::Console;
@@ -50,19 +49,17 @@ impl Judge {
         if self.test {
             return super::judge_test::run(self.judge, &self.program, console);
         }
-        let cases = self.judge.read(&Input::open(Path::new("-"))?.read_all()?)?;
+        let input = console.read(Path::new("-"))?;
+        let cases = self.judge.read(&input)?;
         let solver = Solver::new().with_budget(console.budget.clone()).with_method(self.method);
-        let mut unproved = Vec::new();
+        let mut unproved = 0;
         for (number, case) in (1..).zip(cases) {
             let solved = console.searching(|| self.judge.solve(case, &solver))?;
-            unproved.extend(solved.unproved().map(|answer| answer.proof));
+            unproved += u64::from(solved.unproved().is_some());
             self.judge.write(number, &solved, &mut console.out)?;
         }
-        if let Some(proof) = unproved.first() {
-            console.remark(format_args!(
-                "{proof}, not proved optimal: {} of the answers",
-                unproved.len()
-            ));
+        if unproved > 0 {
+            console.remark(format_args!("not proved optimal: {unproved} of the answers"));
         }
         Ok(Status::Answered)
     }

@@ -8,7 +8,6 @@ use pegwise::{Game, Method, Oracle, SolveError, StopReason};
 use pegwise_formats::turns::Turn;
 use pegwise_formats::{Failure, Status};
 use pegwise_service::holding::Holding;
-use pegwise_service::input::Input;
 
 use super::Ran;
 use crate::console::Console;
@@ -41,9 +40,9 @@ impl Play {
         }
         if self.format == Format::Json {
             self.posing.check_leaves_free(Path::new("-"))?;
-            return over_pipes(Game::new(self.posing.puzzle()?), console);
+            return over_pipes(Game::new(self.posing.puzzle(console)?), console);
         }
-        let puzzle = self.posing.puzzle()?;
+        let puzzle = self.posing.puzzle(console)?;
         // While it watches, the console leaves SIGINT to the game, which has a terminal to restore.
         console.watching(|| pegwise_playground::terminal::play(&puzzle, &console.budget))
     }
@@ -52,9 +51,8 @@ impl Play {
 fn over_pipes(mut game: Game, console: &mut Console) -> Ran {
     let solver = console.limits.for_verdicts().solver(Method::Auto, &console.budget);
     let oracle = solver.oracle(game.puzzle());
+    let (mut input, mut buffer) = (console.files.open(Path::new("-"))?, Vec::new());
     answer(Turn::start(&game), &game, &oracle, console)?;
-    // Opening waits for the first bytes, which a player sends only after seeing the start.
-    let (mut input, mut buffer) = (Input::open(Path::new("-"))?, Vec::new());
     let mut holding = Holding::new(&console.budget);
     while let Some(line) = input.read_line(&mut buffer, &mut holding)? {
         let turn = Turn::take(&mut game, &String::from_utf8_lossy(line?));

@@ -34,7 +34,7 @@ impl Position {
     pub fn run(self, console: &mut Console) -> Ran {
         console.format = self.format;
         let (puzzle, solver) = console.pose(&self.posing, &self.solving)?;
-        let solver = self.resuming.apply(solver);
+        let solver = self.resuming.apply(solver, console)?;
         let solution = console.searching(|| solver.solve(&puzzle))?;
         let position = after(&solution, &self.after)?;
         console.qualify(solution.answer());

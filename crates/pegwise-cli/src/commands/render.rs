@@ -33,7 +33,7 @@ pub(crate) struct Render {
 impl Render {
     pub fn run(self, console: &mut Console) -> Ran {
         let picture = if self.still {
-            let puzzle = self.posing.defaults()?.builder.goal(Goal::AnyTower).build()?;
+            let puzzle = self.posing.defaults(console)?.builder.goal(Goal::AnyTower).build()?;
             console.understood(|| text::describe_start(&puzzle));
             pegwise_svg::position(puzzle.start(), puzzle.pegs(), puzzle.notation())?
         } else {

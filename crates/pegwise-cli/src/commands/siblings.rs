@@ -13,7 +13,6 @@ use serde_json::{Value, json};
 
 use super::{Ran, tracing};
 use crate::console::Console;
-use crate::input;
 use crate::options::{Format, Measuring, method_among};
 
 const SLIDE_EXAMPLES: &str = "\
@@ -98,6 +97,10 @@ fn finds_a_path(method: Method) -> bool {
     !is_for_hanoi && !matches!(method, Method::UnionFind | Method::UnmarkedDfs)
 }
 
+fn optional(text: &Option<String>, console: &Console) -> Result<Option<String>, Failure> {
+    text.as_deref().map(|text| console.value(text)).transpose()
+}
+
 fn invalid(error: impl Display) -> Failure {
     Failure::Invalid(error.to_string())
 }
@@ -105,7 +108,7 @@ fn invalid(error: impl Display) -> Failure {
 impl Slide {
     pub fn run(self, console: &mut Console) -> Ran {
         console.format = self.manner.format;
-        let (start, goal) = (input::value(&self.board)?, input::optional_value(&self.to)?);
+        let (start, goal) = (console.value(&self.board)?, optional(&self.to, console)?);
         let puzzle = SlidingPuzzle::parse(&start, goal.as_deref()).map_err(invalid)?;
         let (start, goal) = (puzzle.start(), puzzle.goal());
         console.understood(|| {
@@ -131,17 +134,15 @@ impl Slide {
 impl Lock {
     pub fn run(self, console: &mut Console) -> Ran {
         console.format = self.manner.format;
-        let (start, dead) = (
-            input::optional_value(&self.from)?,
-            input::optional_value(&self.dead)?.unwrap_or_default(),
-        );
+        let (start, dead) =
+            (optional(&self.from, console)?, optional(&self.dead, console)?.unwrap_or_default());
         let as_json = |turn: &Turn| json!([turn.wheel, turn.direction.to_string()]);
         let mut lease = console.budget.lease();
         if let Err(stop) = lease.grow(pegwise_siblings::Lock::bytes_for_dead(&dead)) {
             return print(&Answer::stopped(stop), as_json, console);
         }
         let lock =
-            pegwise_siblings::Lock::parse(&input::value(&self.target)?, start.as_deref(), &dead)
+            pegwise_siblings::Lock::parse(&console.value(&self.target)?, start.as_deref(), &dead)
                 .map_err(invalid)?;
         console.understood(|| {
             let (wheels, dead) = (

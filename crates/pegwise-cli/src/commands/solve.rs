@@ -74,7 +74,7 @@ impl Solve {
         console.format = if self.format == Style::Json { Format::Json } else { Format::Text };
         let part = self.dividing.join(console)?;
         let (puzzle, solver) = console.pose(&self.posing, &self.solving)?;
-        let solver = self.resuming.apply(solver);
+        let solver = self.resuming.apply(solver, console)?;
         let solution = if self.tracing.is_on() {
             self.tracing.solve(
                 &puzzle,

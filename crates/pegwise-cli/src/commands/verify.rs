@@ -64,13 +64,13 @@ impl Verify {
     pub fn run(self, console: &mut Console) -> Ran {
         console.format = if self.format == Style::Json { Format::Json } else { Format::Text };
         let path = self.path()?;
-        let (flags, reading) = (self.posing.defaults()?.builder, self.reading.settle()?);
+        let (flags, reading) = (self.posing.defaults(console)?.builder, self.reading.settle()?);
         // Someone who is typing must hear of a bad puzzle before they begin.
         if path == Path::new("-") && io::stdin().is_terminal() {
             flags.build()?;
         }
         let mut holding = Holding::new(&console.budget);
-        let attempt = self.open(path, &mut holding)?;
+        let attempt = self.load(console.files.open(path)?, &mut holding)?;
         let (puzzle, disagreement) = match &attempt {
             Source::Whole(submission) => submission.puzzle(&flags)?,
             Source::Stream(_) => (flags.build()?, None),
@@ -124,8 +124,8 @@ impl Verify {
     }
 
     /// A log is held whole, since it may pose its own puzzle. Any other text of moves streams.
-    fn open(&self, path: &Path, holding: &mut Holding<'_>) -> Result<Source, Failure> {
-        let (mut input, has_states) = (Input::open(path)?, self.states.is_some());
+    fn load(&self, mut input: Input, holding: &mut Holding<'_>) -> Result<Source, Failure> {
+        let has_states = self.states.is_some();
         if !has_states && !Submission::may_be_log(&input.peek(LogReader::HEAD, |_| false)?) {
             return Ok(Source::Stream(input));
         }
@@ -142,8 +142,9 @@ impl Verify {
     ) -> io::Result<()> {
         if self.format != Style::Csv {
             return rows.try_for_each(|reply| {
-                Record { before: &[], after: &judged.other_columns(&reply), reply }
-                    .write(&mut console.out)
+                let after = &judged.other_columns(&reply);
+                let reply = if self.format == Style::Json { reply.beside_verdict() } else { reply };
+                Record { before: &[], after, reply }.write(&mut console.out)
             });
         }
         let others = judged.other_names.iter().map(String::as_str);

@@ -146,7 +146,7 @@ impl Peer {
         let puzzle = Puzzle::builder().pegs(4).from(start).to(goal).build()?;
         let resuming = Resuming { checkpoint: checkpoint.map(Into::into) };
         let solver = Solver::new().with_method(Method::Overlay).with_budget(console.budget.clone());
-        let solver = resuming.apply(console.divided(solver));
+        let solver = resuming.apply(console.divided(solver), console)?;
         let search = || match question {
             Question::Distance => solver.distance(&puzzle).map(drop),
             Question::Moves => solver.solve(&puzzle).map(drop),

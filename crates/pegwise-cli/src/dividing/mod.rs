@@ -15,7 +15,6 @@ use pegwise_cluster::{
     BYTES_PER_PEER, Cause, Cluster, Hosts, Invitation, MOST_PROCESSES, Secret, TooFewFiles,
 };
 use pegwise_formats::{Failure, Status};
-use pegwise_service::input::Input;
 use pegwise_service::limits::duration;
 
 use self::local::Children;
@@ -62,9 +61,9 @@ impl Dividing {
     pub fn join(&self, console: &mut Console) -> Result<Part, Failure> {
         let timeout = self.peer_timeout;
         if let Some((path, process)) = self.hosts.as_ref().zip(self.process) {
-            let hosts = Hosts::parse(&Input::open(path)?.read_all()?);
+            let hosts = Hosts::parse(&console.read(path)?);
             let hosts = hosts.map_err(|fault| Failure::Invalid(format!("--hosts: {fault}")))?;
-            let secret = self.secret()?;
+            let secret = self.secret(console)?;
             let listener = listen(&hosts, process)?;
             Part::new(listener, Invitation { hosts, process, secret, timeout }, console)
         } else if let Some(processes) = self.processes {
@@ -77,10 +76,10 @@ impl Dividing {
     }
 
     /// Never an argument, since other users can read those.
-    fn secret(&self) -> Result<Secret, Failure> {
+    fn secret(&self, console: &Console) -> Result<Secret, Failure> {
         let refusal = |why: &dyn Display| Failure::Invalid(format!("{why}. {MAKE_A_SECRET}"));
         let text = match &self.secret_file {
-            Some(path) => Input::open(path).and_then(Input::read_all).map_err(|why| refusal(&why)),
+            Some(path) => console.read(path).map_err(|why| refusal(&why)),
             None => std::env::var(SECRET_VARIABLE)
                 .map_err(|_| refusal(&"--hosts needs a secret, so that no stranger can join")),
         };

@@ -1,3 +1,8 @@
+use std::collections::HashMap;
+use std::mem::{Discriminant, discriminant};
+
+use serde_json::Value;
+
 use crate::hanoi;
 
 #[test]
@@ -122,4 +127,33 @@ fn a_template_replaces_the_prompt_unless_it_leaves_the_puzzle_out() {
     ] {
         assert!(hanoi(&format!("{flags} {more}"), template).stderr.contains(said), "{template}");
     }
+}
+
+#[test]
+fn a_field_has_one_type_in_a_file() {
+    fn note(path: String, value: &Value, types: &mut HashMap<String, Discriminant<Value>>) {
+        if !value.is_null() {
+            let first = *types.entry(path.clone()).or_insert(discriminant(value));
+            assert_eq!(first, discriminant(value), "{path}: {value}");
+        }
+        for (name, field) in value.as_object().into_iter().flatten() {
+            note(format!("{path}.{name}"), field, types);
+        }
+    }
+    let goals = ["3", "[2, 1]", "\"any\""]
+        .map(|to| format!(r#"{{"to": {to}, "response": ""}}"#))
+        .join("\n");
+    for (args, stdin) in [
+        ("generate 1..3 --to random --count 8", ""),
+        ("generate 50..58 --count 3", ""),
+        ("generate 32..36 --count 3 --rules line", ""),
+        ("distance 2 --pegs 3 --batch -", &goals),
+        ("grade - 2 --pegs 3", &goals),
+        ("verify 2 --each --format json", "1 2\n1 2"),
+    ] {
+        let (rows, mut types) = (hanoi(args, stdin).rows(), HashMap::new());
+        assert!(rows.len() > 2, "{args}");
+        rows.iter().for_each(|row| note(args.into(), row, &mut types));
+    }
+    assert!(hanoi("generate 53", "").rows()[0]["distance"].is_number());
 }

@@ -56,11 +56,3 @@ fn groups_are_summed_up_in_a_sheet_and_a_plot() {
     assert!(plot.contains("&lt;a&gt;") && plot.contains("=b"), "{plot}");
     assert!(hanoi("grade - --by modle", &rows[0]).stderr.contains("no row has the field"));
 }
-
-#[test]
-fn a_summary_never_replaces_the_input() {
-    let (file, row) = (tempfile::NamedTempFile::new().unwrap(), r#"{"disks": 1, "response": ""}"#);
-    fs::write(&file, row).unwrap();
-    let ran = hanoi(&format!("grade {0:?} --summary {0:?}", file.path()), "");
-    assert_eq!((ran.status, fs::read_to_string(&file).unwrap().as_str()), (2, row));
-}

@@ -18,7 +18,8 @@ pub struct Judge {
     pub name: &'static str,
     /// What it asks.
     pub about: &'static str,
-    read: fn(&mut Numbers<'_>) -> Result<Vec<Case>, Failure>,
+    /// Reads one case, or `None` for the text that ends the input.
+    read: fn(&mut Numbers<'_>) -> Result<Option<Case>, Failure>,
     pub(super) samples: fn(&mut Rng) -> Vec<String>,
     pub(super) framing: Framing,
     pub(super) reply: Reply,
@@ -126,12 +127,19 @@ impl Solved {
 }
 
 impl Judge {
-    /// Reads the judge's whole input.
-    pub fn read(&self, input: &str) -> Result<Vec<Case>, Failure> {
-        let mut numbers = Numbers::new(input);
-        let cases = (self.read)(&mut numbers)?;
+    /// Checks the judge's whole input, and then reads it again a case at a time.
+    pub fn read(self, input: &str) -> Result<impl Iterator<Item = Case>, Failure> {
+        let (mut numbers, mut cases) = (Numbers::new(input), 0);
+        let is_due = |numbers: &mut Numbers<'_>, cases| match self.framing {
+            Framing::OneCase => cases == 0,
+            Framing::EndedBy(_) => !numbers.is_empty(),
+        };
+        while is_due(&mut numbers, cases) && (self.read)(&mut numbers)?.is_some() {
+            cases += 1;
+        }
         numbers.end()?;
-        Ok(cases)
+        let mut numbers = Numbers::new(input);
+        Ok((0..cases).filter_map(move |_: u64| (self.read)(&mut numbers).expect("it was checked")))
     }
 
     /// Solves one case.

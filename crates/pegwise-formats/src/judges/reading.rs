@@ -1,4 +1,4 @@
-//! Reading each judge's input. The whole of it is read and checked before anything is written.
+//! Reading a case of each judge's input.
 
 use pegwise::{Count, Goal, MOST_DISKS, MOST_PEGS, Peg, Position, Puzzle, PuzzleBuilder, Solver};
 
@@ -28,25 +28,16 @@ fn position(numbers: &mut Numbers<'_>, disks: usize, pegs: usize) -> Result<Posi
     (1..=disks).map(|disk| Ok(Peg::from_index(peg(disk)? as u8 - 1))).collect()
 }
 
-/// Reads cases until `case` meets its terminator or the input ends.
-fn cases(
-    numbers: &mut Numbers<'_>,
-    case: impl Fn(&mut Numbers<'_>) -> Result<Option<Case>, Failure>,
-) -> Result<Vec<Case>, Failure> {
-    std::iter::from_fn(|| if numbers.is_empty() { None } else { case(numbers).transpose() })
-        .collect()
-}
-
-pub(super) fn gena(numbers: &mut Numbers<'_>) -> Result<Vec<Case>, Failure> {
+pub(super) fn gena(numbers: &mut Numbers<'_>) -> Result<Option<Case>, Failure> {
     let disks = disks(numbers)?;
-    Ok(vec![Puzzle::builder().pegs(4).start(position(numbers, disks, 4)?).to("1").into()])
+    Ok(Some(Puzzle::builder().pegs(4).start(position(numbers, disks, 4)?).to("1").into()))
 }
 
-pub(super) fn one_tower(numbers: &mut Numbers<'_>) -> Result<Vec<Case>, Failure> {
-    Ok(vec![Puzzle::builder().disks(disks(numbers)?).into()])
+pub(super) fn one_tower(numbers: &mut Numbers<'_>) -> Result<Option<Case>, Failure> {
+    Ok(Some(Puzzle::builder().disks(disks(numbers)?).into()))
 }
 
-pub(super) fn luogu(numbers: &mut Numbers<'_>) -> Result<Vec<Case>, Failure> {
+pub(super) fn luogu(numbers: &mut Numbers<'_>) -> Result<Option<Case>, Failure> {
     let disks = disks(numbers)?;
     let mut stacks = |end: &str| {
         let mut pegs = vec![None; disks];
@@ -71,53 +62,48 @@ pub(super) fn luogu(numbers: &mut Numbers<'_>) -> Result<Vec<Case>, Failure> {
             None => Ok(pegs.into_iter().flatten().collect::<Position>()),
         }
     };
-    Ok(vec![
+    Ok(Some(
         Puzzle::builder()
             .pegs(3)
             .start(stacks("start")?)
             .goal(Goal::Position(stacks("goal")?))
             .into(),
-    ])
+    ))
 }
 
-pub(super) fn uva_254(numbers: &mut Numbers<'_>) -> Result<Vec<Case>, Failure> {
-    cases(numbers, |numbers| {
-        let (disks, played) = (disks(numbers)?, numbers.next_count("the number of moves")?);
-        // Here the smallest disk always goes round A, B, C, which takes an odd tower to B.
-        let puzzle = Puzzle::builder().disks(disks).to(if disks % 2 == 1 { "B" } else { "C" });
-        let length = Solver::new().distance(&puzzle.build()?)?.distance;
-        if played > length {
-            return Err(numbers
-                .refuse(&format!("{disks} disks take only {length} moves; ask about no more")));
-        }
-        Ok((disks > 0).then_some(Case { puzzle, played }))
-    })
+pub(super) fn uva_254(numbers: &mut Numbers<'_>) -> Result<Option<Case>, Failure> {
+    let (disks, played) = (disks(numbers)?, numbers.next_count("the number of moves")?);
+    // Here the smallest disk always goes round A, B, C, which takes an odd tower to B.
+    let puzzle = Puzzle::builder().disks(disks).to(if disks % 2 == 1 { "B" } else { "C" });
+    let length = Solver::new().distance(&puzzle.build()?)?.distance;
+    if played > length {
+        return Err(
+            numbers.refuse(&format!("{disks} disks take only {length} moves; ask about no more"))
+        );
+    }
+    Ok((disks > 0).then_some(Case { puzzle, played }))
 }
 
-pub(super) fn uva_10254(numbers: &mut Numbers<'_>) -> Result<Vec<Case>, Failure> {
-    cases(numbers, |numbers| Ok(Some(Puzzle::builder().pegs(4).disks(disks(numbers)?).into())))
+pub(super) fn uva_10254(numbers: &mut Numbers<'_>) -> Result<Option<Case>, Failure> {
+    Ok(Some(Puzzle::builder().pegs(4).disks(disks(numbers)?).into()))
 }
 
-pub(super) fn uva_10444(numbers: &mut Numbers<'_>) -> Result<Vec<Case>, Failure> {
-    cases(numbers, |numbers| {
-        match (disks(numbers)?, numbers.next_in(0..=MOST_PEGS, || "the number of pegs".into())?) {
-            (0, 0) => Ok(None),
-            (_, ..3) => Err(numbers.refuse("a case needs at least 3 pegs, and 0 0 ends the input")),
-            (disks, pegs) => Ok(Some(Puzzle::builder().disks(disks).pegs(pegs).into())),
-        }
-    })
+pub(super) fn uva_10444(numbers: &mut Numbers<'_>) -> Result<Option<Case>, Failure> {
+    match (disks(numbers)?, numbers.next_in(0..=MOST_PEGS, || "the number of pegs".into())?) {
+        (0, 0) => Ok(None),
+        (_, ..3) => Err(numbers.refuse("a case needs at least 3 pegs, and 0 0 ends the input")),
+        (disks, pegs) => Ok(Some(Puzzle::builder().disks(disks).pegs(pegs).into())),
+    }
 }
 
-pub(super) fn uva_10795(numbers: &mut Numbers<'_>) -> Result<Vec<Case>, Failure> {
-    cases(numbers, |numbers| {
-        let disks = disks(numbers)?;
-        let (start, goal) = (position(numbers, disks, 3)?, position(numbers, disks, 3)?);
-        Ok((disks > 0)
-            .then(|| Puzzle::builder().pegs(3).start(start).goal(Goal::Position(goal)).into()))
-    })
+pub(super) fn uva_10795(numbers: &mut Numbers<'_>) -> Result<Option<Case>, Failure> {
+    let disks = disks(numbers)?;
+    let (start, goal) = (position(numbers, disks, 3)?, position(numbers, disks, 3)?);
+    Ok((disks > 0)
+        .then(|| Puzzle::builder().pegs(3).start(start).goal(Goal::Position(goal)).into()))
 }
 
-pub(super) fn cf_392b(numbers: &mut Numbers<'_>) -> Result<Vec<Case>, Failure> {
+pub(super) fn cf_392b(numbers: &mut Numbers<'_>) -> Result<Option<Case>, Failure> {
     let mut costs = String::new();
     for (from, to) in (1..=3).flat_map(|from| (1..=3).map(move |to| (from, to))) {
         let cost = numbers.next_in(usize::from(from != to)..=u32::MAX as usize, || {
@@ -125,5 +111,5 @@ pub(super) fn cf_392b(numbers: &mut Numbers<'_>) -> Result<Vec<Case>, Failure> {
         })?;
         costs += &format!("{cost}{}", if to == 3 { ';' } else { ' ' });
     }
-    Ok(vec![Puzzle::builder().costs(costs).disks(disks(numbers)?).into()])
+    Ok(Some(Puzzle::builder().costs(costs).disks(disks(numbers)?).into()))
 }

@@ -1,11 +1,12 @@
 //! Rules and cost matrices as text.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::sync::Arc;
 
 use super::Notation;
 use super::tokens::{self, CLOSERS, OPENERS, is_separator};
-use crate::{Cost, InputError, InputKind, Layout, Peg, Setting, message, quote};
+use crate::{Cost, InputError, InputKind, Layout, MOST_PEGS, Peg, Setting, message, quote};
 
 /// A search has fewer than 2^32 positions on a path, so its sums cannot overflow.
 const DEAREST_MOVE: Cost = u32::MAX as Cost;
@@ -24,8 +25,8 @@ pub(crate) fn read_layout(
         "star" => return Ok(Layout::Star),
         _ => {}
     }
-    let arrows = text.replace("->", ">").replace('→', ">");
-    let tight = arrows.split('>').map(str::trim).collect::<Vec<_>>().join(">");
+    let ends = text.split("->").flat_map(|piece| piece.split(['>', '→']));
+    let tight: String = ends.flat_map(|end| [">", end.trim()]).skip(1).collect();
     let unknown = |token| {
         let message = format!(
             "{} is not a rule; write classic, line, cycle, star, or moves such as 1>2,2>3,3>1",
@@ -33,13 +34,17 @@ pub(crate) fn read_layout(
         );
         InputError::new(InputKind::Syntax, message)
     };
-    let mut moves = Vec::new();
+    let mut moves = BTreeSet::new();
     for item in tokens::items(&tight)? {
         let (from, to) = item.split_once('>').ok_or_else(|| unknown(item))?;
         let read = |peg| notation.read_peg(peg, pegs).map_err(|error| error.within(&quote(item)));
-        moves.push((read(from)?, read(to)?));
+        moves.insert((read(from)?, read(to)?));
     }
-    if moves.is_empty() { Err(unknown(text)) } else { check_layout(&moves, pegs, notation) }
+    if moves.is_empty() {
+        Err(unknown(text))
+    } else {
+        check_layout(&Vec::from_iter(moves), pegs, notation)
+    }
 }
 
 /// Checks that there are moves, and that each joins two different pegs of the puzzle.
@@ -79,9 +84,14 @@ pub(crate) fn read_costs(text: &str, pegs: usize) -> Result<Arc<[Cost]>, InputEr
     };
     let cells = |row| {
         let cells = str::split(row, |c| is_separator(c) || OPENERS.contains(&c));
-        cells.filter(|cell| !cell.is_empty()).collect::<Vec<_>>()
+        cells.filter(|cell| !cell.is_empty()).take(MOST_PEGS + 1).collect::<Vec<_>>()
     };
-    let rows: Vec<_> = text.split(ends_row).map(cells).filter(|row| !row.is_empty()).collect();
+    let rows = text.split(ends_row).map(cells).filter(|row| !row.is_empty());
+    let rows: Vec<_> = rows.take(MOST_PEGS + 1).collect();
+    if rows.len() > MOST_PEGS || rows.iter().any(|row| row.len() > MOST_PEGS) {
+        let message = format!("it is too large; write {pegs} rows of {pegs} costs");
+        return Err(InputError::new(InputKind::OutOfRange, message));
+    }
     matrix(&rows, pegs, |cell| tokens::number(cell).map(|cost| cost as Cost))
 }
 

@@ -30,7 +30,7 @@ fn between_bars(text: &str) -> Vec<&str> {
         let text = tokens::trim(text);
         text.starts_with(OPENERS) && text.ends_with(CLOSERS)
     };
-    if is_wrapped_whole { tokens::unwrap(text) } else { text }.split('|').collect()
+    if is_wrapped_whole { tokens::unwrap(text) } else { text }.splitn(MOST_PEGS + 1, '|').collect()
 }
 
 /// `[[3,1],[],[],[2]]`, with or without the outer brackets.
@@ -38,7 +38,7 @@ fn bracketed(text: &str) -> Result<Vec<&str>, InputError> {
     let inside = tokens::unwrap(text);
     let mut rest = if inside.starts_with(OPENERS) { inside } else { tokens::trim(text) };
     let mut stacks = Vec::new();
-    while !rest.is_empty() {
+    while !rest.is_empty() && stacks.len() <= MOST_PEGS {
         let close = rest.find(CLOSERS).filter(|&close| rest[..close].rfind(OPENERS) == Some(0));
         let Some(close) = close else {
             let message = format!(
@@ -112,7 +112,7 @@ fn last_word(text: &str) -> (&str, &str) {
 /// Checks that the stacks hold each disk once and in order, and finds each disk's peg.
 fn assemble(stacks: &[&str], notation: Notation) -> Result<Position, InputError> {
     if stacks.len() > MOST_PEGS {
-        let message = format!("it shows {} stacks; the limit is {MOST_PEGS} pegs", stacks.len());
+        let message = format!("it shows too many stacks; the limit is {MOST_PEGS} pegs");
         return Err(InputError::new(InputKind::OutOfRange, message));
     }
     let place = |peg: Peg| format!("peg {}", notation.number(peg));

@@ -70,16 +70,16 @@ enum Style {
 impl Grade {
     pub fn run(self, console: &mut Console) -> Ran {
         self.posing.check_leaves_free(&self.file)?;
-        let mut defaults = self.posing.defaults()?;
+        let mut defaults = self.posing.defaults(console)?;
         defaults.reading = self.reading.settle()?;
         let service = console.judge(&self.proving);
         let (threads, detail) = (RowThreads::new(console.limits.threads), self.detail());
 
-        let mut attempts = Attempts::open(&self.file, &self.trial, &service)?;
+        let mut attempts = Attempts::open(console.files.open(&self.file)?, &self.trial, &service)?;
         if self.candidates && attempts.log().is_some() {
             return Err(Failure::Invalid("--candidates is for JSON Lines responses".into()));
         }
-        self.summing.check_files(&self.file)?;
+        let files = self.summing.open(&console.files)?;
         let titles = (self.format == Style::Csv).then(|| output::titles(attempts.log(), detail));
         let mut table = None;
         if let Some(titles) = &titles
@@ -88,9 +88,10 @@ impl Grade {
             table = Some(Table::new(titles.clone(), meta)?);
         }
 
-        let (mut summary, mut tally) = (Summary::by(&self.summing.by), Tally::default());
+        let (mut summary, mut tally) =
+            (Summary::by(&self.summing.by, &console.budget), Tally::default());
         while !tally.has(Status::Interrupted)
-            && let Some(batch) = attempts.next_batch()?
+            && let Some(mut batch) = attempts.next_batch()?
         {
             // A stream's header cannot wait for more than its first rows.
             if let (Some(titles), None) = (&titles, &table) {
@@ -98,19 +99,24 @@ impl Grade {
                 batch.note_meta(&mut meta);
                 table = Some(Table::new(titles.clone(), meta)?);
             }
-            let graded = console.watching(|| batch.grade(&service, &threads, &defaults, detail));
-            let counted =
-                graded.iter().take_while(|row| count(row, &mut summary, &mut tally)).count();
-            if let (Some(last), Err(Stop::Cancelled)) =
-                (graded.last(), console.budget.restarted().check())
+            while !tally.has(Status::Interrupted)
+                && let Some(graded) =
+                    console.watching(|| batch.grade_some(&service, &threads, &defaults, detail))
             {
-                tally.note(Status::Interrupted, || format!("cancelled after line {}", last.line()));
-            }
-            match write(&graded[..counted], detail, table.as_mut(), &mut console.out) {
-                // Whoever reads the rows has had enough, but the files still need the rest.
-                Err(error) if error.kind() == ErrorKind::BrokenPipe && self.summing.has_files() => {
+                let counted =
+                    graded.iter().take_while(|row| count(row, &mut summary, &mut tally)).count();
+                if let (Some(last), Err(Stop::Cancelled)) =
+                    (graded.last(), console.budget.restarted().check())
+                {
+                    tally.note(Status::Interrupted, || {
+                        format!("cancelled after line {}", last.line())
+                    });
                 }
-                written => written?,
+                match write(&graded[..counted], detail, table.as_mut(), &mut console.out) {
+                    // Whoever reads the rows has had enough, but the files still need the rest.
+                    Err(error) if error.kind() == ErrorKind::BrokenPipe && !files.is_empty() => {}
+                    written => written?,
+                }
             }
         }
         if let (Some(titles), None) = (titles, &table) {
@@ -118,8 +124,10 @@ impl Grade {
         }
         console.remark(&summary);
         summary.warnings().for_each(|warning| console.warn(&warning));
-        if !tally.has(Status::Interrupted) {
-            self.summing.write_files(&summary)?;
+        if !summary.is_whole() {
+            console.remark("The verdicts are whole, but the groups are too many to sum up. Try more --memory, or a coarser --by.");
+        } else if !tally.has(Status::Interrupted) {
+            files.write(&summary)?;
         }
         if let Some(table) = &mut table {
             table.flush()?;
@@ -131,7 +139,8 @@ impl Grade {
                 ));
             }
         }
-        Ok(console.conclude(&tally))
+        let status = console.conclude(&tally);
+        Ok(if summary.is_whole() { status } else { status.max(Status::OutOfMemory) })
     }
 
     fn detail(&self) -> Detail {

@@ -1,6 +1,5 @@
 //! Where `grade` writes: its rows on stdout, and the files that sum them up.
 
-use std::fs::{self, OpenOptions};
 use std::io::{self, Stdout};
 use std::path::{Path, PathBuf};
 
@@ -15,6 +14,8 @@ use pegwise_service::grading::{self, Detail, Graded};
 use pegwise_service::summary::{Rate, Summary};
 use pegwise_service::verifying;
 use pegwise_svg::plot::{self, Line};
+
+use crate::files::{self, Files, Output, Replacing};
 
 /// Graded rows as CSV.
 pub(super) struct Table {
@@ -86,55 +87,54 @@ pub(super) struct Summing {
     /// Draw accuracy against size, a line for each group, in this SVG file
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
+    #[command(flatten)]
+    replacing: Replacing,
 }
 
 impl Summing {
-    pub fn has_files(&self) -> bool {
-        self.summary.is_some() || self.plot.is_some()
-    }
-
-    /// Refuses, before the work is done, a file that cannot be written or would replace another.
-    pub fn check_files(&self, input: &Path) -> Result<(), Failure> {
-        let is_svg =
-            |path: &&PathBuf| path.extension().is_none_or(|end| end.eq_ignore_ascii_case("svg"));
-        if self.plot.is_some() && self.plot.as_ref().filter(is_svg).is_none() {
+    /// Opens the files before the work is done, so that a refusal wastes none.
+    pub fn open(&self, files: &Files) -> Result<SummaryFiles, Failure> {
+        let ending = self.plot.as_ref().and_then(|path| path.extension());
+        if ending.is_some_and(|ending| !ending.eq_ignore_ascii_case("svg")) {
             return Err(Failure::Invalid("--plot writes SVG; end the file's name in .svg".into()));
         }
-        let mut used = Vec::from_iter(fs::canonicalize(input));
-        for path in self.summary.iter().chain(&self.plot) {
-            if path == Path::new("-") {
-                return Err(Failure::Invalid("stdout holds the verdicts; name a file".into()));
+        let open = |path: &Option<PathBuf>, what, is_alike: fn(&str) -> bool| match path {
+            Some(path) if path == Path::new("-") => {
+                Err(Failure::Invalid("stdout holds the verdicts; name a file".into()))
             }
-            OpenOptions::new().append(true).create(true).open(path).map_err(unwritable(path))?;
-            let whole = fs::canonicalize(path).unwrap_or_else(|_| path.clone());
-            if used.contains(&whole) {
-                return Err(Failure::Invalid(format!(
-                    "{path:?} is named twice, and would be lost"
-                )));
+            Some(path) => {
+                files.create(path, what, &self.replacing, |it| is_alike(&files::head(it))).map(Some)
             }
-            used.push(whole);
-        }
-        Ok(())
-    }
-
-    pub fn write_files(&self, summary: &Summary) -> Result<(), Failure> {
-        if let Some(path) = &self.summary {
-            let mut sheet = Vec::new();
-            summary.write_sheet(&mut sheet)?;
-            fs::write(path, sheet).map_err(unwritable(path))?;
-        }
-        if let Some(path) = &self.plot {
-            let point = |(disks, Rate { low, share, high })| (disks, [low, share, high]);
-            let lines = summary.curves().into_iter().map(|curve| Line {
-                name: curve.name,
-                points: curve.points.into_iter().map(point).collect(),
-            });
-            fs::write(path, plot::accuracy(&Vec::from_iter(lines))?).map_err(unwritable(path))?;
-        }
-        Ok(())
+            None => Ok(None),
+        };
+        Ok(SummaryFiles {
+            sheet: open(&self.summary, "a summary", Summary::is_sheet)?,
+            plot: open(&self.plot, "a plot of accuracy", plot::is_accuracy)?,
+        })
     }
 }
 
-fn unwritable(path: &Path) -> impl Fn(io::Error) -> Failure {
-    move |error| Failure::Invalid(format!("cannot write {path:?}: {error}"))
+pub(super) struct SummaryFiles {
+    sheet: Option<Output>,
+    plot: Option<Output>,
+}
+
+impl SummaryFiles {
+    pub fn is_empty(&self) -> bool {
+        self.sheet.is_none() && self.plot.is_none()
+    }
+
+    pub fn write(self, summary: &Summary) -> Result<(), Failure> {
+        if let Some(file) = self.sheet {
+            file.write(|out| summary.write_sheet(out))?;
+        }
+        let Some(file) = self.plot else { return Ok(()) };
+        let point = |(disks, Rate { low, share, high })| (disks, [low, share, high]);
+        let lines = summary.curves().take(plot::MOST_LINES + 1).map(|curve| Line {
+            name: curve.name,
+            points: curve.points.into_iter().map(point).collect(),
+        });
+        let picture = plot::accuracy(&Vec::from_iter(lines))?;
+        file.write(|out| out.write_all(picture.as_bytes()))
+    }
 }

@@ -1,20 +1,25 @@
 //! `hanoi generate`
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+mod folder;
+
+use std::io::{self, Write};
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use pegwise::{Count, Generated, Proof, Puzzle, Solver};
 use pegwise_formats::prompt::Template;
 use pegwise_formats::{Failure, Status, json, pddl, text};
 use pegwise_service::generating::{self, Draw, Drawn};
-use pegwise_service::input::Input;
 
+use self::folder::{Folder, problem_name};
 use super::Ran;
 use crate::console::Console;
+use crate::files::Replacing;
 use crate::options::{Posing, Proving};
+
+/// What a placeholder of a template takes, with the text after it.
+const BYTES_PER_PLACEHOLDER: usize = 96;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,6 +32,7 @@ DISKS may be a range such as 4..12, which includes both ends.";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("force", |force| force.requires("out")))]
 #[command(mut_arg("from", |from| from.hide(true)))]
 pub(crate) struct Generate {
     /// How many puzzles, all different, of each size
@@ -54,6 +60,8 @@ pub(crate) struct Generate {
     #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
     #[command(flatten)]
+    replacing: Replacing,
+    #[command(flatten)]
     posing: Posing<RangeInclusive<usize>>,
     #[command(flatten)]
     proving: Proving,
@@ -72,7 +80,7 @@ impl Generate {
     pub fn run(mut self, console: &mut Console) -> Ran {
         self.check_flags()?;
         let draws_goals = self.posing.to.take_if(|to| to.trim().eq_ignore_ascii_case("random"));
-        let builder = self.posing.defaults()?.builder;
+        let builder = self.posing.defaults(console)?.builder;
         let likes = match self.posing.disks.clone() {
             Some(sizes) => generating::at_each_size(&builder, sizes)?,
             None => vec![builder.build()?],
@@ -87,7 +95,11 @@ impl Generate {
             min_distance: self.min_distance.take(),
             draws_goals: draws_goals.is_some(),
             template: match &self.template {
-                Some(path) => Some(Template::parse(&Input::open(path)?.read_all()?)?),
+                Some(path) => Some(Template::parse(&console.read_nested(
+                    path,
+                    '{',
+                    BYTES_PER_PLACEHOLDER,
+                )?)?),
                 None => self.prompt.then(Template::default),
             },
         };
@@ -96,17 +108,27 @@ impl Generate {
             Solver::new().with_budget(console.budget.clone()).with_proof(self.proving.prove);
         let mut puzzles = console.searching(|| draw.puzzles(&solver, &likes))?;
 
+        let problems = likes.len() as u64 * draw.count as u64;
+        let open = |path| Folder::open(path, problems, &self.replacing, &console.files);
+        let folder = self.out.as_deref().map(open).transpose()?;
+        let emit = |name: &str, console: &mut Console, write: &dyn Fn(&mut dyn Write) -> _| {
+            match &folder {
+                Some(folder) => folder.save(name, &console.files, write),
+                None => Ok(write(&mut console.out)?),
+            }
+        };
+        let columns = draw.columns(&likes);
         if self.format == Style::Pddl {
-            self.emit("domain", console, |out| out.write_all(pddl::DOMAIN.as_bytes()))?;
+            emit("domain", console, &|out| out.write_all(pddl::DOMAIN.as_bytes()))?;
         }
         while let Some(Drawn { id, generated, prompt }) =
             console.searching(|| puzzles.next().transpose())?
         {
             match self.format {
-                Style::Json => console.json(&json::generated(id, &generated, prompt))?,
+                Style::Json => console.json(&json::generated(id, &generated, prompt, columns))?,
                 Style::Pddl => {
-                    let name = format!("hanoi-{id}");
-                    self.emit(&name, console, |out| write_problem(&generated, &name, out))?;
+                    let name = problem_name(id);
+                    emit(&name, console, &|out| write_problem(&generated, &name, out))?;
                 }
             }
         }
@@ -126,23 +148,6 @@ impl Generate {
             return Ok(());
         };
         Err(Failure::Invalid(message.into()))
-    }
-
-    /// Writes one PDDL definition, to its own file if there is a folder for it.
-    fn emit(
-        &self,
-        name: &str,
-        console: &mut Console,
-        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> io::Result<()> {
-        let Some(folder) = &self.out else { return write(&mut console.out) };
-        let path = folder.join(format!("{name}.pddl"));
-        let save = |path: &Path| {
-            fs::create_dir_all(folder)?;
-            let mut file = BufWriter::new(File::create(path)?);
-            write(&mut file).and_then(|()| file.flush())
-        };
-        save(&path).map_err(|error| io::Error::other(format!("{path:?}: {error}")))
     }
 }
 
