@@ -43,8 +43,10 @@ impl Play {
             return over_pipes(Game::new(self.posing.puzzle(console)?), console);
         }
         let puzzle = self.posing.puzzle(console)?;
-        // While it watches, the console leaves SIGINT to the game, which has a terminal to restore.
-        console.watching(|| pegwise_playground::terminal::play(&puzzle, &console.budget))
+        let is_interrupted = || console.is_interrupted();
+        console.watching(|| {
+            pegwise_playground::terminal::play(&puzzle, &console.budget, is_interrupted)
+        })
     }
 }
 

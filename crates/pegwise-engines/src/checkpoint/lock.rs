@@ -1,7 +1,7 @@
 //! Keeping a checkpoint to one search at a time.
 
 use std::fs::{self, File, TryLockError};
-use std::io::ErrorKind::{PermissionDenied, ReadOnlyFilesystem, Unsupported};
+use std::io::ErrorKind::{NotFound, PermissionDenied, ReadOnlyFilesystem, Unsupported};
 use std::path::{Path, PathBuf};
 
 use super::halt::Refusal;
@@ -42,6 +42,7 @@ fn lock(path: &Path) -> Result<Option<File>, Refusal> {
         {
             return Ok(None);
         }
+        Err(error) if error.kind() == NotFound => return Err(Refusal::Io(error)),
         Err(error) => return Err(Refusal::Lock(error)),
     };
     match file.try_lock() {

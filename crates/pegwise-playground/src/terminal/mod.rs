@@ -9,7 +9,7 @@ mod searcher;
 
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -18,7 +18,6 @@ use pegwise::{Budget, Puzzle};
 use pegwise_formats::{Failure, Status};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyModifiers};
-use signal_hook::consts::TERM_SIGNALS;
 
 use self::game::Game;
 use self::searcher::{Finding, Searcher};
@@ -33,22 +32,25 @@ enum News {
     Found(u64, Result<Finding, Failure>),
 }
 
-/// Plays until the user quits. A signal still ends the process, but only once the terminal is as
-/// it was found, so the caller must not let one end it sooner.
-pub fn play(puzzle: &Puzzle, budget: &Budget) -> Result<Status, Failure> {
+/// Plays until the user quits or it `is_interrupted`. The caller must defer signals meanwhile, so that
+/// the terminal is left as it was found.
+pub fn play(
+    puzzle: &Puzzle,
+    budget: &Budget,
+    is_interrupted: impl Fn() -> bool,
+) -> Result<Status, Failure> {
     coach::check_size(puzzle)?;
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         let message = "play needs a terminal; to judge moves from a file, use `hanoi verify`";
         return Err(Failure::Invalid(message.into()));
     }
-    let caught = catch_signals()?;
     let (sender, news) = channel();
     let mut game = Game::new(puzzle.clone(), Searcher::start(puzzle, budget, sender.clone()));
     let is_over = Arc::new(AtomicBool::new(false));
     // This also sets a panic hook that restores the terminal.
     let ended = ratatui::try_init().and_then(|mut terminal| {
         forward_events(sender, Arc::clone(&is_over));
-        let ended = run(&mut terminal, &mut game, &news, &caught);
+        let ended = run(&mut terminal, &mut game, &news, is_interrupted);
         // Dropping a terminal that has been closed would complain to it, and so panic.
         if terminal.show_cursor().is_err() {
             std::mem::forget(terminal);
@@ -56,22 +58,7 @@ pub fn play(puzzle: &Puzzle, budget: &Budget) -> Result<Status, Failure> {
         ended
     });
     is_over.store(true, SeqCst);
-    let restored = ratatui::try_restore();
-    if let signal @ 1.. = caught.load(SeqCst) {
-        signal_hook::low_level::emulate_default_handler(signal as i32)?;
-    }
-    Ok(restored.and(ended)?)
-}
-
-fn catch_signals() -> io::Result<Arc<AtomicUsize>> {
-    let caught = Arc::new(AtomicUsize::new(0));
-    let signals = TERM_SIGNALS.iter().copied();
-    #[cfg(unix)]
-    let signals = signals.chain([signal_hook::consts::SIGHUP]);
-    for signal in signals {
-        signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
-    }
-    Ok(caught)
+    Ok(ratatui::try_restore().and(ended)?)
 }
 
 fn forward_events(news: Sender<News>, is_over: Arc<AtomicBool>) {
@@ -90,10 +77,10 @@ fn run(
     terminal: &mut DefaultTerminal,
     game: &mut Game,
     news: &Receiver<News>,
-    caught: &AtomicUsize,
+    is_interrupted: impl Fn() -> bool,
 ) -> io::Result<Status> {
     let mut has_changed = true;
-    while caught.load(SeqCst) == 0 {
+    while !is_interrupted() {
         if game.solve_on(Instant::now()) || has_changed {
             terminal.draw(|frame| screen::draw(frame, game))?;
         }
