@@ -30,7 +30,7 @@ fn every_notation_reads_as_the_same_board() {
 }
 
 #[test]
-fn a_flat_list_is_a_square_unless_it_can_be_solved_as_a_line() {
+fn a_flat_list_is_a_square_and_is_refused_if_a_row_would_be_solved_otherwise() {
     let read = |start, goal| SlidingPuzzle::parse(start, goal).unwrap();
     let square = read("1 2 3/4 8 5/7 0 6", None);
     for flat in ["1 2 3 4 8 5 7 0 6", "[1,\n2,\n3,\n4,\n8,\n5,\n7,\n0,\n6]", "3\n1 2 3 4 8 5 7 0 6"]
@@ -40,9 +40,10 @@ fn a_flat_list_is_a_square_unless_it_can_be_solved_as_a_line() {
         assert_eq!(read(flat, Some("1 2 3/4 5 6/7 8 0")), square, "{flat}");
     }
     assert_eq!(square.warning(), None);
-    let row = read("1 2 3 4 5 0 6 7 8", None);
-    assert_eq!(row.start().rows(), 1);
-    assert!(row.warning().unwrap().contains("\"1 2 3/4 5 0/6 7 8\""));
+    let ambiguous = SlidingPuzzle::parse("1 2 3 4 5 0 6 7 8", None).unwrap_err().to_string();
+    assert!(ambiguous.contains("\"1 2 3/4 5 0/6 7 8\""), "{ambiguous}");
+    assert_eq!(read("1 2 3 4 5 6 0 7 8", None).start().rows(), 3);
+    assert_eq!(read("[[1,2,3,4,5,0,6,7,8]]", Some("1 2 3 4 5 6 7 8 0")).goal().rows(), 1);
     assert_eq!(read("[[1,2,3,4,8,5,7,0,6]]", None).start().rows(), 1);
     assert_eq!(read("2 1/3 0", None).start().to_string(), "2 1/3 0");
     let korfs = read(

@@ -63,7 +63,8 @@ impl SlidingPuzzle {
     /// Reads boards such as `[[4,1,2],[5,0,3]]` or `4 1 2/5 0 3`. The default goal has the tiles
     /// in order and the blank last.
     ///
-    /// A flat list of 9, 16 or 25 tiles is a square, unless it can be solved as a single line.
+    /// A flat list of 9, 16 or 25 tiles is a square. It is refused if it could also be solved as
+    /// a single row, by other moves.
     pub fn parse(start: &str, goal: Option<&str>) -> Result<Self, BoardError> {
         let in_goal = |fault| BoardError { role: BoardRole::Goal, fault };
         let start =
@@ -72,13 +73,22 @@ impl SlidingPuzzle {
             Some(text) => parse::read(text).map_err(in_goal)?,
             None => Written { board: start.board.in_order(), ..start },
         };
-        let is_line = start.board.columns == goal.board.columns
-            && start.board.rows() == goal.board.rows()
-            && (start.board.can_reach(&goal.board) || !start.is_flat || !goal.is_flat);
+        let shape = |board: &Board| (board.rows(), board.columns());
+        if let Some(square) = start.board.as_square().filter(|_| start.is_flat && goal.is_flat)
+            && shape(&start.board) == shape(&goal.board)
+            && start.board.can_reach(&goal.board)
+            // Within one row of the square, the moves are the same either way.
+            && start.board.blank() / square.columns != goal.board.blank() / square.columns
+        {
+            let fault = BoardFault::SquareOrRow { square: square.to_string() };
+            return Err(BoardError { role: BoardRole::Start, fault });
+        }
+        let is_line = |it: &Written| !it.is_flat && it.board.rows().min(it.board.columns) == 1;
+        let has_line = is_line(&start) || is_line(&goal);
         let [start, goal] = [start, goal].map(|Written { board, is_flat }| {
-            board.as_square().filter(|_| is_flat && !is_line).unwrap_or(board)
+            board.as_square().filter(|_| is_flat && !has_line).unwrap_or(board)
         });
-        let [wanted, found] = [&start, &goal].map(|board| (board.rows(), board.columns()));
+        let [wanted, found] = [&start, &goal].map(shape);
         if found != wanted {
             return Err(in_goal(BoardFault::OtherShape { found, wanted }));
         }
@@ -88,10 +98,6 @@ impl SlidingPuzzle {
     /// A doubt whether this is the puzzle that was meant, and how to pose the other.
     pub fn warning(&self) -> Option<String> {
         let Self { start, goal } = self;
-        if let Some(square) = start.as_square().filter(|square| square != start) {
-            let line = if start.rows() == 1 { "row" } else { "column" };
-            return Some(format!("this is read as one {line}; for a square, write \"{square}\""));
-        }
         let mut blank_first = start.in_order();
         let is_usual_goal = *goal == blank_first;
         blank_first.tiles.rotate_right(1);

@@ -61,6 +61,8 @@ pub enum BoardFault {
         found.0, found.1, wanted.0, wanted.1
     )]
     OtherShape { found: (usize, usize), wanted: (usize, usize) },
+    #[error("the tiles may be a square or one row; write \"{square}\", or a row inside [[ and ]]")]
+    SquareOrRow { square: String },
 }
 
 /// A board, and whether it was a flat list that leaves its shape unsaid.
