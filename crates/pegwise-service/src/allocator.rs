@@ -3,6 +3,10 @@
 //! Once a large block has been freed, glibc keeps later ones for reuse, in a heap for each thread. A
 //! process would then hold far more than its searches' budgets. So large blocks are mapped directly.
 //! Those heaps also keep the holes that smaller blocks leave, so they are trimmed when much has been freed.
+//!
+//! Both are needed. Grading hard rows on two threads within 128 MiB peaks at 111 MiB; with mapping
+//! alone at 134, with trimming alone at 138, and with neither at 190. `mallopt` could do the mapping,
+//! but would do it to the whole of a Python process.
 
 #[cfg(not(target_os = "linux"))]
 pub use std::alloc::System as Allocator;
@@ -36,10 +40,17 @@ mod mapping {
         size >= FEWEST_BYTES_MAPPED && align <= SMALLEST_PAGE
     }
 
-    fn map(size: usize) -> *mut u8 {
+    /// A new block, which is mapped or else comes from the `heap`.
+    #[inline]
+    fn allocate(layout: Layout, heap: impl FnOnce() -> *mut u8) -> *mut u8 {
+        if !is_mapped(layout.size(), layout.align()) {
+            resized(0, layout.size());
+            return heap();
+        }
         let access = ProtFlags::READ | ProtFlags::WRITE;
         // SAFETY: with no address given, the new mapping overlaps nothing.
-        let mapped = unsafe { mmap_anonymous(null_mut(), size, access, MapFlags::PRIVATE) };
+        let mapped =
+            unsafe { mmap_anonymous(null_mut(), layout.size(), access, MapFlags::PRIVATE) };
         mapped.unwrap_or(null_mut()).cast()
     }
 
@@ -61,25 +72,13 @@ mod mapping {
     // allocated with. A mapping is zeroed, and aligned to a page. Each call passes on its caller's promises.
     unsafe impl GlobalAlloc for Allocator {
         unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-            match is_mapped(layout.size(), layout.align()) {
-                true => map(layout.size()),
-                false => {
-                    resized(0, layout.size());
-                    // SAFETY: as above.
-                    unsafe { System.alloc(layout) }
-                }
-            }
+            // SAFETY: as above.
+            allocate(layout, || unsafe { System.alloc(layout) })
         }
 
         unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-            match is_mapped(layout.size(), layout.align()) {
-                true => map(layout.size()),
-                false => {
-                    resized(0, layout.size());
-                    // SAFETY: as above.
-                    unsafe { System.alloc_zeroed(layout) }
-                }
-            }
+            // SAFETY: as above.
+            allocate(layout, || unsafe { System.alloc_zeroed(layout) })
         }
 
         unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {

@@ -3,10 +3,9 @@
 import json
 
 import datasets
+import pegwise
 import pyarrow.json
 import pytest
-
-import pegwise
 
 ROWS = [
     {"disks": 2, "to": 3, "response": "1 2\n1 3\n2 3"},
