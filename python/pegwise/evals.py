@@ -1,11 +1,13 @@
 """The task `pegwise/hanoi` for Inspect. It needs the extra `pegwise[inspect]`."""
 
+import math
 from pathlib import Path
 from typing import Any
 
 from anyio import to_thread
 from inspect_ai import Task, task
 from inspect_ai.dataset import Sample
+from inspect_ai.log import transcript
 from inspect_ai.model import ChatMessageUser
 from inspect_ai.scorer import Score, Scorer, Target, grouped, mean, scorer, stderr
 from inspect_ai.solver import Generate, Solver, TaskState, solver
@@ -26,6 +28,7 @@ Make one move in each reply, written as: Move disk <disk> from peg <source> to p
 After each, you will see the pegs again."""
 # Where the moves and the refusals of a game are kept for the scorer.
 _MOVES, _REFUSED = "pegwise:moves", "pegwise:refused"
+_CUT_OFF = ("max_tokens", "model_length", "content_filter")
 
 
 @task
@@ -69,7 +72,10 @@ def hanoi(
 
 @solver
 def play(patience: int) -> Solver:
-    """Asks for a move at a time. An illegal or unreadable one is refused, and costs its turn."""
+    """Asks for a move at a time. An illegal or unreadable one is refused, and costs its turn.
+
+    A reply that is cut off ends the game, since half a thought could be read as a move.
+    """
 
     async def take_turns(state: TaskState, generate: Generate) -> TaskState:
         ends = state.metadata["from"], state.metadata["to"]
@@ -79,6 +85,8 @@ def play(patience: int) -> Solver:
         state.store.set(_MOVES, [])
         for _ in range(patience * shortest):
             state = await generate(state)
+            if _stop_reason(state) in _CUT_OFF:
+                break
             outcome = game.play(state.output.completion)
             refused += not outcome.legal
             # A limit on tokens or time may end the sample at any turn.
@@ -102,20 +110,35 @@ def play(patience: int) -> Solver:
         "optimal": [mean(), stderr()],
         "doubtful": [mean()],
         "refused": [mean()],
+        "cut_off": [mean()],
     }
 )
 def verdict() -> Scorer:
-    """Judges the answer, or the moves of a game. The score's metadata is the whole verdict."""
+    """Judges the answer, or the moves of a game. The score's metadata is the whole verdict.
+
+    An answer that was cut off before it solved is left out of the rates `solved` and `optimal`.
+    """
 
     async def score(state: TaskState, target: Target) -> Score:
         puzzle = {key: state.metadata.get(key) for key in ("from", "to", *FIELDS)}
         response = state.store.get(_MOVES, state.output.completion)
-        [graded] = await to_thread.run_sync(grade, [{**puzzle, "response": response}])
+        row = {**puzzle, "response": response, "stop_reason": _stop_reason(state)}
+        [graded] = await to_thread.run_sync(grade, [row])
         if graded["status"] == "invalid":
             raise ValueError(graded["message"])
         value: dict[str, Any] = {
-            name: int(bool(graded[name])) for name in ("solved", "optimal", "doubtful")
+            name: int(bool(graded[name])) for name in ("solved", "optimal", "doubtful", "cut_off")
         }
+        if graded["cut_off"]:
+            # Inspect leaves NaN out of its metrics.
+            value |= {"solved": math.nan, "optimal": math.nan}
         return Score(value={**value, "refused": state.store.get(_REFUSED, 0)}, metadata=graded)
 
     return score
+
+
+def _stop_reason(state: TaskState) -> str | None:
+    """Why the last reply ended. A limit on the whole sample counts as one on the reply."""
+    if any(event.event == "sample_limit" for event in transcript().events):
+        return "max_tokens"
+    return None if state.output.empty else state.output.stop_reason

@@ -1,4 +1,5 @@
 import csv
+import math
 import os
 import re
 import subprocess
@@ -49,12 +50,14 @@ def test_the_guide_works_as_written(tmp_path, command, monkeypatch):
     ]
 
 
-def evaluate(replies, folder, **options):
-    outputs = [ModelOutput.from_content("mockllm", reply) for reply in replies]
+def evaluate(replies, folder, limits=None, **options):
+    """A reply is a text, or a text and why it stopped."""
+    replies = [(reply, "stop") if isinstance(reply, str) else reply for reply in replies]
+    outputs = [ModelOutput.from_content("mockllm", *reply) for reply in replies]
     for output in outputs:
         output.usage = ModelUsage()
     model = get_model("mockllm/model", custom_outputs=outputs)
-    settings = {"log_dir": str(folder), "max_samples": 1, "ctl_server": False}
+    settings = {"log_dir": str(folder), "max_samples": 1, "ctl_server": False, **(limits or {})}
     [log] = inspect_ai.eval("pegwise/hanoi", model, task_args=options, **settings)
     assert log.status == "success", log.error
     return log
@@ -77,11 +80,34 @@ def test_move_by_move_follows_the_rules_and_refuses_illegal_moves(tmp_path):
         "solved": 1,
         "optimal": 1,
         "doubtful": 0,
+        "cut_off": 0,
         "refused": 2,
     }
     assert "no move from peg 1 to peg 3" in sample.messages[2].text
     [sample] = evaluate(replies, tmp_path, patience=1, **options).samples
     assert sample.scores["verdict"].value["solved"] == 0
+
+
+def means(log):
+    return {score.name: score.metrics["mean"].value for score in log.results.scores}
+
+
+@pytest.mark.parametrize("reason", ["max_tokens", "model_length", "content_filter"])
+def test_an_answer_that_is_cut_off_is_no_mistake(tmp_path, reason):
+    replies = [("First I move", reason), "No idea", "A -> C", ("A -> C\nThis is because", reason)]
+    options = {"disks": 1, "rules": "1>3", "count": 1}
+    log = evaluate(replies, tmp_path, {"epochs": 4}, **options)
+    assert (means(log)["solved"], means(log)["cut_off"]) == (pytest.approx(2 / 3), 0.25)
+
+
+@pytest.mark.parametrize(
+    ("second", "limits"), [(("B -> A, or rather", "max_tokens"), {}), ("", {"message_limit": 3})]
+)
+def test_a_game_that_is_cut_off_is_no_mistake(tmp_path, second, limits):
+    options = {"disks": 1, "rules": "line", "count": 1, "min_distance": 2, "move_by_move": True}
+    log = evaluate(["A -> B", second], tmp_path, limits, **options)
+    assert math.isnan(means(log)["solved"]) and means(log)["cut_off"] == 1
+    assert log.samples[0].scores["verdict"].metadata["length"] == 1
 
 
 def test_the_base_package_needs_no_extra():

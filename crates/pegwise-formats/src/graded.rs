@@ -10,7 +10,7 @@ use crate::record::Label;
 use crate::verdicts::{CandidateReply, VerdictReply};
 
 /// The columns of a graded row. Programs rely on their order, so new ones go last.
-pub const COLUMNS: [&str; 24] = [
+pub const COLUMNS: [&str; 25] = [
     "id",
     "status",
     "disks",
@@ -35,6 +35,7 @@ pub const COLUMNS: [&str; 24] = [
     "meta",
     "doubtful",
     "violations",
+    "cut_off",
 ];
 /// The columns that a row for each candidate adds.
 pub const CANDIDATE_COLUMNS: [&str; 8] = [
@@ -61,6 +62,8 @@ pub enum GradedReply<'g> {
         /// That of the answer that was chosen.
         #[serde(flatten)]
         verdict: Box<VerdictReply>,
+        /// Whether the model was stopped before it had solved the puzzle.
+        cut_off: bool,
         /// Those of all that it puts forward, if they were asked for.
         #[serde(skip_serializing_if = "Option::is_none")]
         candidates: Option<&'g [CandidateReply]>,

@@ -30,6 +30,26 @@ const SETTINGS: [Setting; 11] = [
     Setting::SKIP_ILLEGAL,
 ];
 
+/// The fields in which a model's client says why a response ended.
+const STOP_FIELDS: [&str; 2] = ["stop_reason", "finish_reason"];
+/// The reasons that are not the model's choice: Inspect's three, and then the providers' own words.
+const CUT_OFF_REASONS: [&str; 14] = [
+    "max_tokens",
+    "model_length",
+    "content_filter",
+    "length",
+    "max_output_tokens",
+    "model_context_window_exceeded",
+    "refusal",
+    "content_filtered",
+    "guardrail_intervened",
+    "safety",
+    "recitation",
+    "blocklist",
+    "prohibited_content",
+    "spii",
+];
+
 /// What the reply to a row calls a setting: its field, or else what the front end calls it.
 pub fn vocabulary(front_end: Vocabulary) -> impl Fn(Setting) -> Option<String> + Copy {
     move |setting| match SETTINGS.contains(&setting) {
@@ -81,6 +101,8 @@ pub struct Row {
     pub meta: Option<Label>,
     /// The text of an attempt.
     pub response: Option<String>,
+    /// Whether the row says that a limit or a filter ended that text.
+    pub was_stopped: bool,
     /// How to read that.
     pub reading: Reading,
     /// The puzzle, or why the row is invalid.
@@ -111,17 +133,21 @@ impl Row {
         let mut take = |wanted: &str| fields.extract_if(.., |(name, _)| name == wanted).last();
         let (id, meta) = (take("id"), take("meta"));
         let response = take("response").map(|(_, response)| response_text(response));
+        let mut reasons = STOP_FIELDS.map(take).into_iter().flatten();
+        let was_stopped = reasons.any(|(_, reason)| {
+            CUT_OFF_REASONS.contains(&reason.into_text().trim().to_ascii_lowercase().as_str())
+        });
         let (puzzle, reading) = match overridden(defaults, fields) {
             Ok(Defaults { builder, reading, .. }) => (builder.build().map_err(Into::into), reading),
             Err(failure) => (Err(failure), Reading::default()),
         };
-        Self { labels: Vec::from_iter(id), meta, response, reading, puzzle }
+        Self { labels: Vec::from_iter(id), meta, response, was_stopped, reading, puzzle }
     }
 
     /// A row that could not be read at all.
     pub fn invalid(failure: Failure) -> Self {
-        let (labels, meta, response, reading) = Default::default();
-        Self { labels, meta, response, reading, puzzle: Err(failure) }
+        let (labels, meta, response, was_stopped, reading) = Default::default();
+        Self { labels, meta, response, was_stopped, reading, puzzle: Err(failure) }
     }
 
     /// The output for this row: its labels, then `result`, the puzzle as understood, and its `meta`.

@@ -50,6 +50,7 @@ impl<'l> Attempt<'l> {
             labels: logs::labels(&identifier_names(log), trial.labels()),
             meta: None,
             response: None,
+            was_stopped: false,
             reading: defaults.reading.clone(),
             puzzle: trial.puzzle(&defaults.builder).map_err(Into::into),
         };
@@ -169,6 +170,11 @@ impl Graded<'_> {
         self.findings().map(|(puzzle, findings)| (puzzle, &findings.judged.verdict))
     }
 
+    /// Whether a limit or a filter ended the response before it had solved the puzzle.
+    pub fn is_cut_off(&self) -> bool {
+        self.attempt.row.was_stopped && self.outcome().is_ok_and(|(_, verdict)| !verdict.solved)
+    }
+
     fn findings(&self) -> Result<(&Puzzle, &Findings<'_>), &Failure> {
         let puzzle = self.attempt.row.puzzle.as_ref()?;
         Ok((puzzle, self.findings.as_ref().expect("every puzzle is judged")))
@@ -184,6 +190,7 @@ impl Graded<'_> {
         self.attempt.row.reply(match self.findings() {
             Ok((_, Findings { judged, candidates, .. })) => GradedReply::Judged {
                 verdict: judged.reply(self.attempt.vocabulary(self.service.vocabulary)).into(),
+                cut_off: self.is_cut_off(),
                 candidates: (self.detail == Detail::Candidates).then_some(candidates),
             },
             Err(why) => GradedReply::Invalid {

@@ -15,14 +15,18 @@ pub struct Rate {
 }
 
 impl Rate {
-    /// There must be at least one attempt.
-    pub(crate) fn of(successes: u64, attempts: u64) -> Self {
+    /// `None` with no attempts.
+    pub(crate) fn of(successes: u64, attempts: u64) -> Option<Self> {
+        if attempts == 0 {
+            return None;
+        }
         let (share, attempts) = (successes as f64 / attempts as f64, attempts as f64);
         let weight = Z * Z / attempts;
         let centre = (share + weight / 2.0) / (1.0 + weight);
         let variance = (share * (1.0 - share) + weight / 4.0) / attempts;
         let half_width = Z * variance.sqrt() / (1.0 + weight);
-        Self { share, low: (centre - half_width).max(0.0), high: (centre + half_width).min(1.0) }
+        let (low, high) = ((centre - half_width).max(0.0), (centre + half_width).min(1.0));
+        Some(Self { share, low, high })
     }
 }
 
@@ -70,7 +74,7 @@ fn an_interval_is_wilsons_even_at_zero() {
     for (successes, attempts, ends) in
         [(81, 263, "0.2553 0.3662"), (0, 20, "0.0000 0.1611"), (1, 29, "0.0061 0.1718")]
     {
-        let Rate { low, high, .. } = Rate::of(successes, attempts);
+        let Rate { low, high, .. } = Rate::of(successes, attempts).unwrap();
         assert_eq!(format!("{low:.4} {high:.4}"), ends);
     }
 }

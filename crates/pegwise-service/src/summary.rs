@@ -18,7 +18,7 @@ use crate::statistics::Histogram;
 pub use crate::statistics::Rate;
 
 /// The columns of the summary's sheet, after those of the group.
-const COLUMNS: [&str; 19] = [
+const COLUMNS: [&str; 20] = [
     "pegs",
     "disks",
     "attempts",
@@ -38,6 +38,7 @@ const COLUMNS: [&str; 19] = [
     "first_failure_q25",
     "first_failure_median",
     "first_failure_q75",
+    "cut_off",
 ];
 /// A longer group name is cut short in the table and the plot.
 const LONGEST_NAME: usize = 60;
@@ -81,6 +82,7 @@ struct Totals {
     optimal: u64,
     optimal_unknown: u64,
     doubtful: u64,
+    cut_off: u64,
     violations: u64,
     /// The sum of the excesses that are known, and their number.
     excess: (f64, u64),
@@ -127,7 +129,7 @@ impl Summary {
                 false => (self.groups, self.totals) = Default::default(),
             }
         }
-        self.all.add(verdict);
+        self.all.add(verdict, graded.is_cut_off());
         if verdict.doubtful {
             self.first_doubtful_line.get_or_insert(graded.line());
         }
@@ -150,7 +152,7 @@ impl Summary {
         let cell = Cell { group, pegs: puzzle.pegs(), disks: puzzle.disks() };
         let totals = self.totals.entry(cell).or_default();
         let entries = totals.entries();
-        totals.add(verdict);
+        totals.add(verdict, graded.is_cut_off());
         usize::from(is_new) * bytes
             + usize::from(totals.attempts == 1) * BYTES_PER_SIZE
             + (totals.entries() - entries) * BYTES_PER_ENTRY
@@ -163,8 +165,10 @@ impl Summary {
 
     /// Whether a text begins as the [sheet](Self::write_sheet) does.
     pub fn is_sheet(text: &str) -> bool {
+        // An earlier release wrote fewer columns.
         let header = text.lines().next().unwrap_or_default();
-        header.contains(&COLUMNS[..5].join(",")) && header.ends_with(COLUMNS[COLUMNS.len() - 1])
+        let last_title = header.rsplit(',').next().unwrap_or_default();
+        header.contains(&COLUMNS[..5].join(",")) && COLUMNS[18..].contains(&last_title)
     }
 
     /// Writes CSV with a row for each group and size.
@@ -196,7 +200,7 @@ impl Summary {
             };
             let own =
                 iter::from_fn(|| rest.next_if(|(it, _)| (it.group, it.pegs) == (group, pegs)));
-            let points = own.map(|(cell, it)| (cell.disks, Rate::of(it.solved, it.attempts)));
+            let points = own.filter_map(|(cell, it)| Some((cell.disks, it.rate(it.solved)?)));
             Some(Curve { name, points: points.collect() })
         })
     }
@@ -209,6 +213,9 @@ impl Summary {
             rows(self.all.doubtful).zip(self.first_doubtful_line).map(|(rows, first)| {
                 format!("in {rows}, from line {first}, the reading is doubtful; see their warnings")
                     .into()
+            }),
+            rows(self.all.cut_off).map(|rows| {
+                format!("in {rows}, the model was cut off; the rates leave those out").into()
             }),
             rows(self.with_peg_zero)
                 .map(|rows| message!["in ", rows, ", ", Warning::PegZero.message()]),
@@ -239,18 +246,20 @@ fn name(values: &[Value]) -> String {
 }
 
 impl Totals {
-    fn add(&mut self, verdict: &Verdict) {
+    fn add(&mut self, verdict: &Verdict, is_cut_off: bool) {
         self.attempts += 1;
         self.solved += u64::from(verdict.solved);
         self.optimal += u64::from(verdict.is_optimal() == Some(true));
         self.optimal_unknown += u64::from(verdict.is_optimal().is_none());
         self.doubtful += u64::from(verdict.doubtful);
+        self.cut_off += u64::from(is_cut_off);
         self.violations += verdict.violations;
         if let Some(excess) = verdict.excess.as_ref().and_then(|excess| excess.to_u64()) {
             self.excess = (self.excess.0 + excess as f64, self.excess.1 + 1);
         }
         let failure = match &verdict.illegal {
             _ if verdict.solved => return,
+            _ if is_cut_off => "cut_off".into(),
             _ if verdict.doubtful => "doubtful".into(),
             Some(illegal) => illegal.reason.to_string(),
             None if verdict.length == 0 => "no_moves".into(),
@@ -258,10 +267,15 @@ impl Totals {
             None => "unfinished".into(),
         };
         self.failures.add(failure);
-        if !verdict.doubtful {
+        if !verdict.doubtful && !is_cut_off {
             self.failed += 1;
             self.first_failures.add(verdict.legal_prefix + 1);
         }
+    }
+
+    /// An attempt that was cut off might have gone either way.
+    fn rate(&self, successes: u64) -> Option<Rate> {
+        Rate::of(successes, self.attempts - self.cut_off)
     }
 
     fn entries(&self) -> usize {
@@ -274,21 +288,24 @@ impl Totals {
 
     fn cells(&self, Cell { pegs, disks, .. }: Cell) -> [Value; COLUMNS.len()] {
         let rounded = |figure: f64| Value::from((figure * 1e4).round() / 1e4);
-        let [solved, optimal] =
-            [self.solved, self.optimal].map(|count| Rate::of(count, self.attempts));
+        let [[solved, solved_low, solved_high], [optimal, optimal_low, optimal_high]] =
+            [self.solved, self.optimal].map(|count| {
+                let figures = |Rate { share, low, high }| [share, low, high].map(rounded);
+                self.rate(count).map(figures).unwrap_or_default()
+            });
         let quantile = |fraction| self.first_failures.quantile(fraction).map(rounded).into();
         [
             pegs.into(),
             disks.into(),
             self.attempts.into(),
             self.solved.into(),
-            rounded(solved.share),
-            rounded(solved.low),
-            rounded(solved.high),
+            solved,
+            solved_low,
+            solved_high,
             self.optimal.into(),
-            rounded(optimal.share),
-            rounded(optimal.low),
-            rounded(optimal.high),
+            optimal,
+            optimal_low,
+            optimal_high,
             self.optimal_unknown.into(),
             self.doubtful.into(),
             self.failed.into(),
@@ -297,6 +314,7 @@ impl Totals {
             quantile(0.25),
             quantile(0.5),
             quantile(0.75),
+            self.cut_off.into(),
         ]
     }
 }

@@ -22,6 +22,35 @@ warning: in 1 row, peg 0 appears, but pegs count from 1; did you mean --zero-bas
 }
 
 #[test]
+fn an_answer_that_was_cut_off_is_counted_apart() {
+    let rows = [
+        json!({"disks": 1, "response": "1 2", "stop_reason": "max_tokens"}),
+        json!({"disks": 1, "response": null, "Finish_Reason": "SAFETY", "stop_reason": null}),
+        json!({"disks": 1, "response": "1 3\nThis is because", "finish_reason": "length"}),
+        json!({"disks": 1, "response": "1 2", "stop_reason": "end_turn"}),
+        json!({"disks": 2, "response": "2 1", "stop_reason": "model_length"}),
+    ];
+    let rows = rows.map(|row| row.to_string()).join("\n");
+    let folder = tempfile::tempdir().unwrap();
+    let [sheet, plot] = ["summary.csv", "plot.svg"].map(|name| folder.path().join(name));
+    let ran = hanoi(&format!("grade - --format csv --summary {sheet:?} --plot {plot:?}"), &rows);
+    assert_eq!(column(&ran.stdout, "cut_off"), ["true", "true", "false", "false", "true"]);
+    assert!(ran.status == 0 && ran.stderr.contains("cut_off 3, unfinished 1"), "{}", ran.stderr);
+    let sheet = fs::read_to_string(sheet).unwrap();
+    for (title, cells) in [
+        ("attempts", ["4", "1"]),
+        ("cut_off", ["2", "1"]),
+        ("failed", ["1", "0"]),
+        ("solved_rate", ["0.5", ""]),
+    ] {
+        assert_eq!(column(&sheet, title), cells, "{title}");
+    }
+    // With every answer cut off there is nothing to draw.
+    let last = rows.lines().last().unwrap();
+    assert_eq!(hanoi(&format!("grade - --plot {plot:?}"), last).status, 0);
+}
+
+#[test]
 fn groups_are_summed_up_in_a_sheet_and_a_plot() {
     let attempts = [
         ("<a>", "1 2\n1 3\n2 3"),
