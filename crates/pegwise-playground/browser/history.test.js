@@ -103,6 +103,21 @@ scenario('the links of release 0.1 open the same puzzle in the same view', '', a
   }
 });
 
+scenario('a stored game with its hints, and the one that Reset replaced, still opens', 'disks=1', async (page) => {
+  await page.addInitScript(() => {
+    const start = { position: [0], isSolved: false, seconds: 0 };
+    const moved = { position: [1], isSolved: false, seconds: 2, move: { disk: 1, from: 0, to: 1, cost: 1 }, by: 'player' };
+    const game = { began: 9, turns: [start], made: 0, hints: { 0: [{ disk: 1, from: 0, to: 2, cost: 1 }] }, replaced: { began: 0, turns: [start, moved], made: 1 } };
+    sessionStorage.setItem('pegwise.1.games', JSON.stringify({ '{"disks":"1","pegs":"3","from":"1","to":"3"}': game }));
+  });
+  await page.reload();
+  await reads(page, '.left', '1');
+  await page.keyboard.type('13');
+  await reads(page, '.history .words', 'disk 1: 1 → 3 (hint)');
+  await press(page, 'Bring back my game of 1 move');
+  await shows(page, [[], [1], []]);
+});
+
 scenario('what the first version of the storage holds still opens', 'view=check&disks=2', async (page) => {
   await page.addInitScript(() => {
     const turns = [

@@ -9,7 +9,7 @@ import { Board } from '../parts/board.js';
 import { Coach, STANDINGS } from '../parts/coach.js';
 import { Grip } from '../parts/grip.js';
 import { result, showScore } from '../parts/score.js';
-import { csv, newGame, nextTurn, played, withGame } from '../state/game.js';
+import { csv, newGame, nextTurn, played, replacedBy, withGame, withHint } from '../state/game.js';
 import { Latest, pause, reporting } from '../tasks.js';
 import { counted, goalWords, moveWords } from '../words.js';
 
@@ -27,8 +27,6 @@ class Table {
   #isSolving = false;
   /** How the game came to its current turn. With no words, it was found so. */
   #event = { words: '', milliseconds: 0, hasJustMoved: false };
-  /** @type {WeakMap<Turn, Move[]>} */
-  #hinted = new WeakMap();
   /** @type {Coach | undefined} */
   #coach;
 
@@ -57,9 +55,10 @@ class Table {
     const [undo, redo] = [-1, 1].map((steps) => () => this.#interrupt(() => this.#travel(steps)));
     const hint = () => this.#interrupt(() => this.#help((helping) => this.#hint(helping)));
     const solve = () => this.#interrupt((wasSolving) => wasSolving || this.#help((helping) => this.#solve(helping)));
-    const reset = () => this.#interrupt(() => this.#save(newGame(store.puzzle), '', 0));
+    const reset = () => this.#interrupt(() => this.#save(replacedBy(this.#game, newGame(store.puzzle)), '', 0));
+    const bringBack = () => this.#interrupt(() => this.#game.replaced && this.#save(replacedBy(this.#game, this.#game.replaced), '', 0));
     const save = () => store.inTurn(() => this.#export(), signal);
-    onClicks(root, { '.hint': hint, '.undo': undo, '.redo': redo, '.solve': solve, '.reset': reset, '.export': save });
+    onClicks(root, { '.hint': hint, '.undo': undo, '.redo': redo, '.solve': solve, '.reset': reset, '.bring-back': bringBack, '.export': save });
     onKeys({ h: hint, u: undo, r: redo, s: solve, ...this.grip.keys() }, signal);
     store.follow(({ puzzle }) => [puzzle], () => this.#pose(), signal);
     store.follow(({ puzzle }) => [puzzle, this.#game], (_, own) => this.#draw(own), signal);
@@ -100,6 +99,8 @@ class Table {
     this.board.show(this.#now.position, this.#event.milliseconds);
     dress(find(this.root, '.undo'), { 'aria-disabled': made === 0 });
     dress(find(this.root, '.redo'), { 'aria-disabled': made + 1 === turns.length });
+    find(this.root, '.bring-back').hidden = !this.#game.replaced;
+    say(find(this.root, '.bring-back'), `Bring back my game of ${counted(this.#game.replaced?.made ?? 0, 'move')}`);
     const found = made > 0 ? `Your game, after ${counted(made, 'move')}.` : `Drag a disk, or tap two pegs. ${goalWords(this.store.puzzle)}`;
     say(this.message, this.#event.words || found);
     this.#coach?.measure(this.#game, signal);
@@ -128,8 +129,7 @@ class Table {
    */
   async #move(from, to) {
     const { move, is_solved } = await ask('move', this.store.puzzle.fields, this.signal, { position: this.#now.position, from, to });
-    const wasHinted = this.#hinted.get(this.#now)?.some((hint) => hint.from === from && hint.to === to);
-    this.#play(nextTurn(this.#game, move, is_solved, wasHinted ? 'hint' : 'player'), move, FLIGHT * 0.7);
+    this.#play(nextTurn(this.#game, move, is_solved, false), move, FLIGHT * 0.7);
   }
 
   /**
@@ -187,7 +187,7 @@ class Table {
   async #hint(signal) {
     if (!this.#coach) return;
     const { moves, proof } = await this.#coach.hint(this.#now, signal);
-    this.#hinted.set(this.#now, moves);
+    this.#save(withHint(this.#game, moves), '', 0);
     this.board.point(moves, 'good');
     const words = moves.map((move) => moveWords(this.store.puzzle, move)).join(', or ');
     say(this.message, `${HINTS[proof]}: move ${words}.`, proof === 'bounded' ? 'warn' : 'good');
@@ -199,7 +199,7 @@ class Table {
     for await (const { move, isLast, length, standing } of this.#coach?.solution(this.#now, signal) ?? []) {
       signal.throwIfAborted();
       const interval = Math.max(150, Math.min(600, 15_000 / length));
-      this.#play(nextTurn(this.#game, move, isLast, 'solver'), move, interval * 0.9, standing);
+      this.#play(nextTurn(this.#game, move, isLast, true), move, interval * 0.9, standing);
       if (!isLast) await pause(interval, signal);
     }
     this.#setSolving(false);
