@@ -34,6 +34,7 @@ pub struct Standing {
     pub review: Option<Review>,
 }
 
+#[derive(serde::Serialize)]
 pub struct Review {
     pub kind: Kind,
     pub words: String,
@@ -55,7 +56,11 @@ impl Standing {
         let mut earlier = puzzle.start().clone();
         earlier.play_unchecked(last.reversed());
         let review = distance(oracle, &earlier)?.map(|before| match &answer {
-            Some(after) => Review::of(puzzle, last, &before, after),
+            Some(after) => {
+                let is_proved = before.proof == Proof::Optimal && after.proof == Proof::Optimal;
+                let total = &after.distance + cost(puzzle, last);
+                Review::of(puzzle, &before.distance, &total, is_proved)
+            }
             None => Review { kind: Kind::Detour, words: "that move led to a dead end".into() },
         });
         Ok(Self { answer, review })
@@ -63,10 +68,9 @@ impl Standing {
 }
 
 impl Review {
-    fn of(puzzle: &Puzzle, played: Move, before: &Answer, after: &Answer) -> Self {
-        let total = &after.distance + cost(puzzle, played);
-        let wasted = total.checked_sub(&before.distance).filter(|wasted| *wasted != 0);
-        let is_proved = before.proof == Proof::Optimal && after.proof == Proof::Optimal;
+    /// Of a move after which the goal is `total` away, that move included, where it was `best`.
+    pub fn of(puzzle: &Puzzle, best: &Count, total: &Count, is_proved: bool) -> Self {
+        let wasted = total.checked_sub(best).filter(|wasted| *wasted != 0);
         let amount = |wasted: Count| match puzzle.rules().has_unit_costs() {
             true => counted(wasted, "move"),
             false => format!("a cost of {wasted}"),

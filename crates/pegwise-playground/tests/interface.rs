@@ -48,6 +48,27 @@ fn a_move_is_called_optimal_only_with_a_proof() {
 }
 
 #[test]
+fn a_move_between_known_distances_is_reviewed_without_a_search() {
+    let words = |after: &str, is_proved: bool| {
+        let step = json!({ "before": "1281", "cost": 1, "after": after, "is_proved": is_proved });
+        ask(&json!({ "disks": 32, "pegs": 4 }), json!({ "review": step }))["words"].clone()
+    };
+    assert_eq!(words("1280", true), "that move was optimal");
+    assert_eq!(words("1282", true), "that was a detour: it adds 2 moves");
+    assert_eq!(words("1280", false), "that move is presumed optimal, not proved");
+}
+
+#[test]
+fn a_list_of_puzzles_is_read_whole_or_refused_with_its_line() {
+    let list = |text: &str| ask(&json!({ "disks": 0 }), json!({ "puzzles": { "text": text } }));
+    let row = r#"{"id": 1, "pegs": 4, "from": [2, 1], "to": 4, "distance": 2, "proof": "optimal"}"#;
+    assert_eq!(list(&format!("{row}\r\n\r\n{row}"))["puzzles"][1]["start"], json!([1, 0]));
+    let message = |text: &str| list(text)["message"].as_str().unwrap().to_owned();
+    assert!(message(&format!("{row}\n\n{{\"disks\": 65}}")).starts_with("line 3: a board shows"));
+    assert_eq!(message(&format!("{row}\n").repeat(501)), "a list holds up to 500 puzzles");
+}
+
+#[test]
 fn each_call_of_the_recursion_moves_its_own_disks_between_its_pegs() {
     for puzzle in [
         json!({ "disks": 6 }),

@@ -7,6 +7,7 @@
 
 mod checking;
 mod graph;
+mod playing;
 mod posing;
 mod recursion;
 mod refusal;
@@ -15,15 +16,16 @@ mod watching;
 
 use std::time::Duration;
 
-use pegwise::{Budget, Move, Oracle, Peg, Position, Puzzle, Solution, Solver};
+use pegwise::{Budget, Move, Peg, Position, Puzzle, Solution, Solver};
 use pegwise_formats::json::{self, Object, object};
 use pegwise_formats::{Failure, Status};
 use pegwise_service::Service;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use self::checking::Attempt;
-use crate::coach::{self, Standing};
+use self::playing::Step;
+use crate::coach;
 
 /// The work spent on a near-optimal solution.
 const APPROXIMATION_EFFORT: Duration = Duration::from_secs(1);
@@ -41,7 +43,9 @@ struct Request {
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 enum Question {
     Pose {},
-    Move { position: Vec<u8>, from: u8, to: u8 },
+    Puzzles { text: String },
+    Move { position: Vec<u8>, disk: Option<u8>, from: u8, to: u8 },
+    Review(Step),
     Standing { position: Vec<u8>, last_from: Option<u8>, last_to: Option<u8> },
     Hint { position: Vec<u8> },
     Solve { position: Option<Vec<u8>>, skip: String, limit: u8 },
@@ -137,10 +141,14 @@ impl Interface {
         let at = |pegs: Vec<u8>| puzzle.with_start(pegs.into_iter().map(Peg::from_index).collect());
         Ok(match question {
             Question::Pose {} => posing::describe(&puzzle, self.time_limit).into(),
-            Question::Move { position, from, to } => play(&at(position)?, from, to)?.into(),
+            Question::Puzzles { text } => posing::list(&text, self.time_limit)?.into(),
+            Question::Move { position, disk, from, to } => {
+                playing::play(&at(position)?, disk, from, to)?.into()
+            }
+            Question::Review(step) => step.review(&puzzle)?.into(),
             Question::Standing { position, last_from, last_to } => {
-                standing(&at(position)?, last_from.zip(last_to), &self.service.oracle(&puzzle))?
-                    .into()
+                let oracle = self.service.oracle(&puzzle);
+                playing::standing(&at(position)?, last_from.zip(last_to), &oracle)?.into()
             }
             Question::Hint { position } => {
                 let hint = self.service.hint(&at(position)?)?;
@@ -194,28 +202,6 @@ fn distances(
         Ok(json::count(&solver.distance(&posing::read(fields)?)?.distance))
     };
     Ok(object([("distances", ends.into_iter().map(distance).collect::<Result<_, Failure>>()?)]))
-}
-
-fn play(puzzle: &Puzzle, from: u8, to: u8) -> Result<Object, Failure> {
-    let mut game = pegwise::Game::new(puzzle.clone());
-    let played = coach::play(&mut game, Peg::from_index(from), Peg::from_index(to))?;
-    Ok(object([
-        ("move", json!(PricedMove::new(puzzle, played))),
-        ("is_solved", game.is_solved().into()),
-    ]))
-}
-
-fn standing(puzzle: &Puzzle, last: Option<(u8, u8)>, oracle: &Oracle) -> Result<Object, Failure> {
-    let last = last.and_then(|(from, to)| {
-        let (from, to) = (Peg::from_index(from), Peg::from_index(to));
-        Some(Move { disk: puzzle.start().top(to)?, from, to })
-    });
-    let Standing { answer, review } = Standing::at(puzzle, last, oracle)?;
-    let mut fields =
-        json::fields(&answer.as_ref().map_or(json::no_distance(Status::Answered), json::answer));
-    let review = review.map(|review| json!({ "kind": review.kind, "words": review.words }));
-    fields.insert("review".into(), review.into());
-    Ok(fields)
 }
 
 fn indices(position: &Position) -> Value {

@@ -8,13 +8,31 @@ use pegwise_formats::rows::{Defaults, Row};
 use pegwise_formats::{Failure, text};
 use serde_json::{Value, json};
 
-use super::{graph, indices};
+use super::{graph, indices, refusal};
 use crate::coach;
+
+const MOST_LISTED: usize = 500;
 
 pub fn read(fields: Object) -> Result<Puzzle, Failure> {
     let puzzle = Row::of(fields, &Defaults::default()).puzzle?;
     coach::check_size(&puzzle)?;
     Ok(puzzle)
+}
+
+/// The puzzles in a file of JSON Lines, such as `hanoi generate` writes.
+pub fn list(text: &str, time_limit: Duration) -> Result<Object, Failure> {
+    let rows = || text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
+    if rows().count() > MOST_LISTED {
+        return Err(Failure::Invalid(format!("a list holds up to {MOST_LISTED} puzzles")));
+    }
+    let described = |(line, number): (&str, usize)| {
+        let puzzle = Row::read(line.as_bytes(), &Defaults::default()).puzzle;
+        let shown = puzzle.and_then(|puzzle| coach::check_size(&puzzle).map(|()| puzzle));
+        shown.map(|puzzle| describe(&puzzle, time_limit)).map_err(|failure| {
+            Failure::Invalid(format!("line {number}: {}", refusal::message(&failure)))
+        })
+    };
+    Ok(object([("puzzles", rows().map(described).collect::<Result<_, _>>()?)]))
 }
 
 pub fn describe(puzzle: &Puzzle, time_limit: Duration) -> Object {
