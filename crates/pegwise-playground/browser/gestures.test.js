@@ -1,19 +1,19 @@
 /** @import { Page } from 'playwright-core' */
 import assert from 'node:assert/strict';
-import { FIREFOX, PHONE, enter, fitsPhone, middle, openView, press, reads, scenario, shows, tap } from './harness.js';
+import { FIREFOX, PHONE, drag, enter, fitsPhone, inView, middle, openView, press, reads, scenario, shows, stroke, tap } from './harness.js';
 
 const START = '.board[data-end=from]';
+const FINGER = { ...PHONE, skip: FIREFOX && 'only Chromium lets a test move a finger' };
 
 /**
- * Presses the mouse at the first point, and releases it at the last.
+ * As `stroke`, with a finger.
  * @param {Page} page
  * @param {{x: number, y: number}[]} points
  */
-async function stroke(page, ...points) {
-  await page.mouse.move(points[0].x, points[0].y);
-  await page.mouse.down();
-  for (const { x, y } of points.slice(1)) await page.mouse.move(x, y, { steps: 3 });
-  await page.mouse.up();
+async function swipe(page, ...points) {
+  const session = await page.context().newCDPSession(page);
+  for (const [index, point] of points.entries()) await session.send('Input.dispatchTouchEvent', { type: index === 0 ? 'touchStart' : 'touchMove', touchPoints: [point] });
+  await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
 }
 
 /** @param {Page} page */
@@ -57,15 +57,47 @@ scenario('a finger drags a disk upward in Arrange', 'disks=3', async (page) => {
   await tap(page, '.setup summary');
   await tap(page, '.more');
   const [to, from] = [await middle(page, `${START} [aria-label="Peg 2"]`), await middle(page, `${START} .disk >> nth=0`)];
-  const session = await page.context().newCDPSession(page);
-  await session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [from] });
-  for (const point of [{ x: from.x, y: from.y - 30 }, { x: from.x, y: from.y - 70 }, { x: to.x, y: from.y - 70 }]) {
-    await session.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [point] });
-  }
-  await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  await swipe(page, from, { x: from.x, y: from.y - 30 }, { x: from.x, y: from.y - 70 }, { x: to.x, y: from.y - 70 });
   await reads(page, '.description', /from 1,1,2 /);
   await fitsPhone(page);
-}, { ...PHONE, skip: FIREFOX && 'only Chromium lets a test move a finger' });
+}, FINGER);
+
+scenario('a finger on the top disk drags it, and anywhere else on the board scrolls', 'disks=3', async (page) => {
+  const [disk, empty] = [await middle(page, '.stage .disk >> nth=-1'), await middle(page, '.stage [aria-label="Peg 3"]')];
+  await swipe(page, disk, { x: disk.x, y: disk.y - 40 }, { x: disk.x, y: disk.y - 70 }, empty);
+  await shows(page, [[3, 2], [], [1]]);
+  assert.equal(await page.evaluate(() => scrollY), 0);
+  const from = await middle(page, '.stage [aria-label="Peg 2"]');
+  await swipe(page, ...[0, 30, 60, 90, 120].map((rise) => ({ x: from.x, y: from.y - rise })));
+  await page.waitForFunction(() => scrollY > 0);
+  await reads(page, '.message', 'Moved disk 1 from peg 1 to peg 3.');
+}, { ...FINGER, viewport: { width: 340, height: 560 } });
+
+scenario('a buried disk is refused with the rule, and a click on it takes the top one', 'disks=3', async (page) => {
+  await drag(page, '.stage', 3, 2);
+  await reads(page, '.message.bad', 'Only the top disk of a peg may move, and disk 3 is under disk 1.');
+  await reads(page, '.made', '0');
+  await stroke(page, await middle(page, '.stage .disk >> nth=0'));
+  await press(page, 'Peg 3');
+  await shows(page, [[3, 2], [], [1]]);
+});
+
+for (const [width, height] of [[390, 720], [720, 390], [844, 390]]) {
+  scenario(`at ${width}×${height} the board is in view with what is said of each move`, 'disks=2', async (page) => {
+    await inView(page, '.stage .board', '.hint');
+    await reads(page, '.rules', /^Move one disk at a time, from the top of a peg, and never onto a smaller disk\./);
+    for (const peg of [1, 3]) await tap(page, `.stage [aria-label="Peg ${peg}"]`);
+    await reads(page, '.review', /detour/);
+    await inView(page, '.stage .board', '.message', '.review');
+    await page.keyboard.type('321323');
+    await reads(page, '.message', /^Solved/);
+    await inView(page, '.stage .board', '.message');
+    await openView(page, 'Watch');
+    await reads(page, '.total', 'of 3');
+    await inView(page, '.stage .board', '.message', '.toggle');
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+  }, { viewport: { width, height }, hasTouch: true });
+}
 
 scenario('a phone taps, and every view fits it', 'disks=4&pegs=4', async (page) => {
   await tap(page, '.stage [aria-label="Peg 1"]');
@@ -89,4 +121,15 @@ scenario('messages state the page’s own limits, with no raw backticks', 'view=
     await reads(page, '.problem', problem);
   }
   assert.doesNotMatch(await page.innerText('body'), /`/);
+});
+
+scenario('with Arrange open, digits still play the game, and a new start leaves a way back to it', 'disks=3', async (page) => {
+  await page.keyboard.type('13');
+  await press(page, 'Arrange…');
+  await page.keyboard.type('12');
+  await shows(page, [[3], [2], [1]]);
+  await drag(page, START, 1, 2);
+  await reads(page, '.made', '0');
+  await press(page, 'Back to my last puzzle, after 2 moves');
+  await shows(page, [[3], [2], [1]]);
 });

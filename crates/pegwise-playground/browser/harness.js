@@ -7,8 +7,10 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
 import { extname, join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
@@ -31,13 +33,18 @@ const PATIENCE = Number(process.env.PATIENCE ?? 90_000);
 /** @type {Browser} */
 let browser;
 const addresses = { served: '', static: '' };
-const served = spawn(HANOI, ['web', '--port', '0', '--quiet'], { env: { ...process.env, HANOI_CACHE: '' } });
+const served = serve('0');
 const host = createServer(async ({ url = '' }, response) => {
-  const name = url.slice(FOLDER.length) || 'index.html';
+  const name = url.split('?')[0].slice(FOLDER.length) || 'index.html';
   const body = url.startsWith(FOLDER) && await readFile(join(SITE, name)).catch(() => false);
   response.writeHead(body ? 200 : 404, { 'Content-Type': MEDIA_TYPES[extname(name)] ?? 'application/octet-stream' });
   response.end(body || '');
 });
+
+/** @param {string} port */
+export function serve(port) {
+  return spawn(HANOI, ['web', '--port', port, '--quiet'], { env: { ...process.env, HANOI_CACHE: '' } });
+}
 
 before(async () => {
   addresses.served = String(await once(served.stdout, 'data')).trim();
@@ -61,14 +68,16 @@ after(async () => {
  * @param {string} name
  * @param {string} link What follows the `#`.
  * @param {(page: Page) => Promise<void>} steps
- * @param {BrowserContextOptions & {expected?: RegExp, skip?: string}} [options] `expected` matches errors that it causes on purpose.
+ * @param {BrowserContextOptions & {expected?: RegExp, skip?: string, only?: string}} [options] `expected` matches errors that it
+ *   causes on purpose, and `only` names the one build that it is about.
  */
-export function scenario(name, link, steps, { expected, skip, ...options } = {}) {
-  for (const build of BUILDS) {
+export function scenario(name, link, steps, { expected, skip, only, ...options } = {}) {
+  for (const build of BUILDS.filter((each) => each === (only ?? each))) {
     void test(`${name} (${build})`, { skip }, async (context) => {
-      const page = await browser.newPage({ viewport: { width: 1366, height: 900 }, ...options });
-      context.after(() => page.close());
-      page.setDefaultTimeout(PATIENCE);
+      const profile = await browser.newContext({ viewport: { width: 1366, height: 900 }, ...options });
+      context.after(() => profile.close());
+      profile.setDefaultTimeout(PATIENCE);
+      const page = await profile.newPage();
       /** @type {string[]} */
       const faults = [];
       page.on('pageerror', (error) => faults.push(String(error)));
@@ -144,17 +153,65 @@ export async function enter(page, selector, text) {
 }
 
 /**
- * Drags from the foot of one peg to another.
+ * Drags a disk to another peg.
  * @param {Page} page
  * @param {string} board
- * @param {number} from Counted from 1.
- * @param {number} to
+ * @param {number} disk
+ * @param {number} peg Counted from 1.
  */
-export async function drag(page, board, from, to) {
-  const peg = (/** @type {number} */ number) => page.locator(`${board} [aria-label="Peg ${number}"]`);
-  const box = await peg(from).boundingBox();
-  assert.ok(box);
-  await peg(from).dragTo(peg(to), { sourcePosition: { x: box.width / 2, y: box.height * 0.85 } });
+export async function drag(page, board, disk, peg) {
+  await page.locator(`${board} svg`).evaluate((svg) => Promise.allSettled(svg.getAnimations({ subtree: true }).map(({ finished }) => finished)));
+  await stroke(page, await middle(page, `${board} .disk >> nth=-${disk}`), await middle(page, `${board} [aria-label="Peg ${peg}"]`));
+}
+
+/**
+ * Presses the mouse at the first point, and releases it at the last.
+ * @param {Page} page
+ * @param {{x: number, y: number}[]} points
+ */
+export async function stroke(page, ...points) {
+  await page.mouse.move(points[0].x, points[0].y);
+  await page.mouse.down();
+  for (const { x, y } of points.slice(1)) await page.mouse.move(x, y, { steps: 3 });
+  await page.mouse.up();
+}
+
+/**
+ * The file that a button saves.
+ * @param {Page} page
+ * @param {string} name
+ */
+export async function saved(page, name) {
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, name)]);
+  return readFile(await download.path(), 'utf8');
+}
+
+/**
+ * The verdicts that `hanoi grade` gives a file, with no flags.
+ * @param {string} text
+ */
+export function graded(text) {
+  const folder = mkdtempSync(join(tmpdir(), 'pegwise-'));
+  try {
+    writeFileSync(join(folder, 'log.csv'), text);
+    return hanoi(['grade', join(folder, 'log.csv')]).trim().split('\n').map((line) => JSON.parse(line));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/**
+ * Waits until each of these lies whole on the screen.
+ * @param {Page} page
+ * @param {string[]} selectors
+ */
+export async function inView(page, ...selectors) {
+  await page.waitForFunction((all) => all.every((selector) => {
+    const box = document.querySelector(selector)?.getBoundingClientRect();
+    return box && box.height > 0 && box.top > -1 && box.bottom < innerHeight + 1;
+  }), selectors).catch(async () => {
+    assert.fail(`not in view: ${JSON.stringify(await Promise.all(selectors.map(async (each) => [each, await page.locator(each).first().boundingBox()])))}`);
+  });
 }
 
 /**

@@ -14,7 +14,7 @@ function go(page, steps) {
 
 scenario('Back and Forward step through puzzles', 'disks=5', async (page) => {
   await press(page, 'Arrange…');
-  await drag(page, '.board[data-end=from]', 1, 2);
+  await drag(page, '.board[data-end=from]', 5, 2);
   await shows(page, [[4, 3, 2, 1], [5], []]);
   await page.selectOption('[name=layout]', 'line');
   await isAt(page, 'view=play&disks=5&pegs=3&from=1,1,1,1,2&to=3&rules=line');

@@ -1,9 +1,7 @@
-/** @import { Page } from 'playwright-core' */
 import assert from 'node:assert/strict';
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { drag, hanoi, openView, press, reads, scenario, shows, stopSearch, visit } from './harness.js';
+import { drag, graded, hanoi, openView, press, reads, saved, scenario, shows, stopSearch, visit } from './harness.js';
+
+const EXPORT = 'Export as CSV';
 
 scenario('moves by drag, click and key are made and judged', 'disks=3', async (page) => {
   await reads(page, '.left', '7');
@@ -69,7 +67,7 @@ scenario('stop an auto-solve, move by hand, and solve again', 'disks=3', async (
     return isDue;
   });
   await shows(page, [[3], [2], [1]]);
-  await drag(page, '.stage', 3, 1);
+  await drag(page, '.stage', 1, 1);
   await shows(page, [[3, 1], [2], []]);
   await press(page, 'Solve from here');
   await reads(page, '.message', 'Solved in 8 moves; the shortest is 7.');
@@ -118,12 +116,6 @@ scenario('no disk hides the goal', 'pegs=3&from=1,1,2&to=3,2,3', async (page) =>
   await page.waitForSelector('.aim svg[aria-label="Peg 1: empty. Peg 2: 2. Peg 3: 3, 1"]');
 });
 
-/** @param {Page} page */
-async function exported(page) {
-  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Export as CSV')]);
-  return readFile(await download.path(), 'utf8');
-}
-
 scenario('an export says who moved, and grade needs no flags for it', 'pegs=3&from=0,1&to=2&zero_based=true&costs=0 1 1; 1 0 2; 1 1 0', async (page) => {
   await page.keyboard.type('0220');
   await reads(page, '.made', '2');
@@ -131,24 +123,21 @@ scenario('an export says who moved, and grade needs no flags for it', 'pegs=3&fr
   await reads(page, '.message', 'Best: move disk 2 from peg 1 to peg 2.');
   await page.keyboard.type('12s');
   await reads(page, '.message', 'Solved in 4 moves at a cost of 5; the cheapest is 3.');
-  const text = await exported(page);
+  const text = await saved(page, EXPORT);
   const [titles, ...rows] = text.trim().split('\n');
   assert.equal(titles, 'disk,from,to,seconds,by,game,start,goal,pegs,rules,costs,zero_based');
   assert.deepEqual(rows.map((row) => row.split(',')[4]), ['player', 'player', 'hint', 'solver']);
   const verify = ['verify', '--pegs', '3', '--from', '0,1', '--to', '2', '--zero-based', '--costs', '0 1 1; 1 0 2; 1 1 0', '--format', 'json'];
   const { solved, length, excess, warnings } = JSON.parse(hanoi(verify, text));
   assert.deepEqual({ solved, length, excess, warnings }, { solved: true, length: 4, excess: 2, warnings: [] });
-  const folder = await mkdtemp(join(tmpdir(), 'pegwise-'));
-  await writeFile(join(folder, 'game.csv'), text);
-  const graded = JSON.parse(hanoi(['grade', join(folder, 'game.csv')]).split('\n')[0]);
-  assert.deepEqual([graded.solved, graded.excess, graded.assisted_moves], [true, 2, 2]);
-  await rm(folder, { recursive: true });
+  const [verdict] = graded(text);
+  assert.deepEqual([verdict.solved, verdict.excess, verdict.assisted_moves], [true, 2, 2]);
 });
 
 scenario('a game and its times outlast a reload, a trip back and forward, a notation and a typing error', 'disks=3', async (page) => {
   await page.keyboard.type('1312');
   await shows(page, [[3], [2], [1]]);
-  const text = await exported(page);
+  const text = await saved(page, EXPORT);
   await page.reload();
   await reads(page, '.message', 'Your game, after 2 moves.');
   await visit(page, 'disks=2');
@@ -167,7 +156,7 @@ scenario('a game and its times outlast a reload, a trip back and forward, a nota
   await openView(page, 'Play');
   await page.waitForSelector('.problem', { state: 'hidden' });
   await shows(page, [[3], [2], [1]]);
-  assert.equal(await exported(page), text);
+  assert.equal(await saved(page, EXPORT), text);
 });
 
 scenario('beyond an exact search, hints and solving are marked as near-optimal', `pegs=6&from=${'123456'.repeat(5)}&to=${'654321'.repeat(5)}`, async (page) => {
@@ -187,3 +176,60 @@ scenario('nothing flies under reduced motion', 'disks=2', async (page) => {
   await page.keyboard.type('12');
   await shows(page, [[2], [1], []]);
 }, { reducedMotion: 'reduce' });
+
+scenario('a route with a proof serves at once, and moves along it need no search', 'disks=32&pegs=4', async (page) => {
+  await reads(page, '.left', '1,281');
+  await page.keyboard.type('12h');
+  await reads(page, '.message.good', /^Best: move disk 2 from peg 1 to peg \d\.$/);
+  await reads(page, '.left', '1,280');
+  /** @type {string[]} */
+  const searches = [];
+  page.on('request', (request) => searches.push(...(request.postData()?.match(/"(standing|hint|approximate)"/) ?? [])));
+  for (const left of ['1,279', '1,278']) {
+    await page.keyboard.type(String(await page.textContent('.message')).replace(/.*peg (\d).*peg (\d).*/, '$1$2'));
+    await reads(page, '.left', left);
+    await reads(page, '.review', 'That move was optimal.');
+    await page.keyboard.type('h');
+    await reads(page, '.message.good', /^Best/);
+  }
+  assert.deepEqual(searches, []);
+});
+
+scenario('an auto-solve runs on from one stretch of moves to the next', 'disks=7', async (page) => {
+  await page.evaluate(() => {
+    const wait = setTimeout;
+    Object.assign(window, { setTimeout: (/** @type {() => void} */ action, /** @type {number} */ delay) => wait(action, delay === 150 ? 0 : delay) });
+  });
+  await press(page, 'Solve from here');
+  await reads(page, '.message', 'Solved in 127 moves, the shortest way!');
+  await shows(page, [[], [], [7, 6, 5, 4, 3, 2, 1]]);
+}, { reducedMotion: 'reduce' });
+
+scenario('a refusal stands alone', 'disks=3', async (page) => {
+  await page.keyboard.type('13');
+  await reads(page, '.review', 'That move was optimal.');
+  await page.keyboard.type('13');
+  await reads(page, '.message.bad', /cannot go on/);
+  await reads(page, '.review', '');
+});
+
+scenario('a hint outlasts a reload, and a game outlasts Reset', 'disks=3', async (page) => {
+  await press(page, 'Hint');
+  await reads(page, '.message', /^Best/);
+  await page.reload();
+  await reads(page, '.left', '7');
+  await page.keyboard.type('1312');
+  await reads(page, '.made', '2');
+  const text = await saved(page, EXPORT);
+  assert.deepEqual(text.match(/hint|player/g), ['hint', 'player']);
+  await press(page, 'Reset');
+  await press(page, 'Reset');
+  await page.keyboard.type('12');
+  await shows(page, [[3, 2], [1], []]);
+  await page.reload();
+  await press(page, 'Bring back my game of 2 moves');
+  await shows(page, [[3], [2], [1]]);
+  assert.equal(await saved(page, EXPORT), text);
+  await press(page, 'Bring back my game of 1 move');
+  await shows(page, [[3, 2], [1], []]);
+});

@@ -62,6 +62,7 @@ scenario('a larger puzzle gets counts and a chart', 'view=search&disks=7&pegs=4'
   await reads(page, `${LEFT} .outcome`, '25 moves, proved optimal.');
   await reads(page, '.caption', /^16,384 positions can be reached, the farthest at distance 25\./);
   assert.equal(await page.locator('.bars rect').count(), 26);
+  assert.equal(await page.isVisible('.toggle'), false);
 });
 
 scenario('the address holds the methods and the step, and answers outlast the puzzle', 'view=search&disks=3', async (page) => {
@@ -128,7 +129,7 @@ scenario('a refused method leaves nothing of the last one', 'view=search&disks=2
   await reads(page, `${LEFT} .expanded`, '3');
   await page.selectOption(`${LEFT} .method`, 'bfs');
   await reads(page, `${LEFT} .outcome`, /does not fit/);
-  await reads(page, '.total', 'of 0');
+  await page.waitForSelector('.toggle', { state: 'hidden' });
   assert.deepEqual(await page.locator(`${LEFT} .figures :is(dt, dd)`).allTextContents(), ['Expanded', '–', 'Frontier', '–', 'Visited set', '–']);
   assert.equal(await page.locator(`${LEFT} :is(.node.visited, .node.frontier, .chip)`).count(), 0);
   assert.equal(await page.getAttribute(`${LEFT} .board svg`, 'aria-label'), 'Peg 1: 2, 1. Peg 2: empty. Peg 3: empty');

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { drag, enter, openView, press, reads, scenario, shows } from './harness.js';
+import { drag, enter, isAt, openView, press, reads, scenario, shows } from './harness.js';
 
 scenario('any notation poses a puzzle, and the address keeps it', '', async (page) => {
   await enter(page, '[name=from]', '3 1 | | | 2');
@@ -22,7 +22,7 @@ scenario('more disks or pegs keep the classic puzzle classic', '', async (page) 
 
 scenario('dragging and chance pose a puzzle', 'disks=3', async (page) => {
   await press(page, 'Arrange…');
-  await drag(page, '.board[data-end=from]', 1, 2);
+  await drag(page, '.board[data-end=from]', 3, 2);
   await shows(page, [[2, 1], [3], []]);
   await drag(page, '.board[data-end=to]', 3, 1);
   await reads(page, '.description', /from 1,1,2 to 3,3,1$/);
@@ -53,12 +53,12 @@ scenario('a bad link is explained as text, and can be mended', 'disks=2&to=3&fro
 
 scenario('zero disks work in every view', 'disks=0', async (page) => {
   await reads(page, '.left', '0');
-  await press(page, 'Solve from here');
+  await page.keyboard.type('s');
   await press(page, 'Random start');
   await reads(page, '.message', 'This is already solved.');
   await openView(page, 'Watch');
   await reads(page, '.heading', '0 moves, proved optimal');
-  await press(page, 'Play');
+  await page.waitForSelector('.toggle', { state: 'hidden' });
   await openView(page, 'Search');
   await reads(page, '.outcome', '0 moves, proved optimal.');
   await reads(page, '.caption', /^1 position can be reached/);
@@ -71,8 +71,22 @@ scenario('an unreachable goal is called so', 'disks=2&pegs=2', async (page) => {
   await reads(page, '.proof', 'The goal cannot be reached from here.');
   await openView(page, 'Watch');
   await reads(page, '.message', 'The goal is unreachable.');
+  await page.waitForSelector('.toggle', { state: 'hidden' });
   await openView(page, 'Search');
   await reads(page, '.total', 'of 3');
   await press(page, 'To the end');
   await reads(page, '.outcome', 'The goal is unreachable.');
+});
+
+scenario('choices made beside a refused start stay when it is mended', 'disks=3', async (page) => {
+  await enter(page, '[name=from]', '1,9,x');
+  await reads(page, '.problem', /^Start: /);
+  await page.selectOption('[name=layout]', 'line');
+  await press(page, 'Copy link');
+  await reads(page, '.share', 'Mend the puzzle first');
+  await page.evaluate(() => void (Math.random = () => 0.5));
+  await press(page, 'Random start');
+  await isAt(page, 'view=play&disks=3&pegs=3&from=2&to=3&rules=line');
+  await reads(page, '.rules', /A disk moves only to a neighbouring peg\.$/);
+  await reads(page, '.share', 'Copy link');
 });

@@ -37,6 +37,8 @@ scenario('thirty disks scrub to any move', 'view=watch&disks=30', async (page) =
 scenario('move numbers are exact past 2^53', 'view=watch&disks=64', async (page) => {
   await enter(page, '.at', String(2n ** 63n));
   await reads(page, '.message', 'Move 9,223,372,036,854,775,808: disk 64 from peg 1 to peg 3');
+  await reads(page, '.moves [aria-current] .words', 'disk 64: 1 → 3');
+  assert.deepEqual(await page.locator('.moves, .moves span').evaluateAll((parts) => parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.textContent)), []);
 });
 
 scenario('a four-peg tower shows its split', 'view=watch&disks=6&pegs=4', async (page) => {

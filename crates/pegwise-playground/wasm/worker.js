@@ -9,8 +9,8 @@
  */
 
 async function load() {
-  const response = await fetch(new URL('pegwise.wasm', import.meta.url));
-  if (!response.ok) throw new Error(`pegwise.wasm: ${response.status} ${response.statusText}`);
+  const response = await fetch(new URL('pegwise.wasm', import.meta.url)).catch(() => undefined);
+  if (!response?.ok) throw new Error('pegwise.wasm could not be loaded');
   // Streaming would need the host to know the file's media type.
   const imports = { page: { milliseconds: () => performance.now() } };
   const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), imports);
@@ -18,6 +18,8 @@ async function load() {
 }
 
 const loaded = load();
+// The failure is reported with the first request.
+loaded.catch(() => {});
 
 addEventListener('message', async ({ data }) => {
   try {
@@ -30,6 +32,6 @@ addEventListener('message', async ({ data }) => {
     const reply = new Uint8Array(library.memory.buffer, replyAt, library.reply_length());
     postMessage({ reply: new TextDecoder().decode(reply) });
   } catch (error) {
-    postMessage({ failure: String(error) });
+    postMessage({ failure: error instanceof Error ? error.message : String(error) });
   }
 });

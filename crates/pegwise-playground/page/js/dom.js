@@ -84,7 +84,7 @@ export function onClicks(root, actions) {
 
 /** @param {KeyboardEvent} event */
 export function isInField({ target }) {
-  return target instanceof Element && target.matches('input:not([type=checkbox]), select, textarea, pre, [role=slider]');
+  return target instanceof Element && target.matches('input:not([type=checkbox]), select, textarea, pre, .editor, [role=slider]');
 }
 
 /**
@@ -127,4 +127,45 @@ export function say(element, text, tone = '') {
  */
 export function centre(list, row) {
   list.scrollTop = row instanceof HTMLElement ? row.offsetTop - list.clientHeight / 2 : 0;
+}
+
+/**
+ * Scrolls the page just enough to show the result of an action. If not all of it fits, the last part wins.
+ * @param {Element[]} parts
+ */
+export function reveal(...parts) {
+  for (const part of parts) part.scrollIntoView({ block: 'nearest' });
+}
+
+/**
+ * Marks buttons that have nothing to do. They keep the focus, which disabled ones would lose.
+ * @param {ParentNode} root
+ * @param {Record<string, boolean>} isIdle By selector.
+ */
+export function dim(root, isIdle) {
+  for (const [selector, value] of Object.entries(isIdle)) dress(find(root, selector), { 'aria-disabled': value });
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function saveCsv(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: 'text/csv' }));
+  html('a', { href, download: name }).click();
+  // The browser reads the blob in its own time.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * Whether it worked. A page served over plain HTTP has no clipboard.
+ * @param {string} text
+ */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -2,7 +2,11 @@
 
 /** @import { Fields, Replies } from './types.js' */
 import { send } from './backend.js';
-import { Refusal } from './tasks.js';
+import { withWaiting } from './parts/waiting.js';
+import { Outage, Refusal } from './tasks.js';
+
+/** The questions that need no long search. Those who ask the others show their progress. */
+const QUICK = ['pose', 'puzzles', 'move', 'review', 'graph', 'distances'];
 
 /**
  * Rejects with the library's message unless it answers, and never resolves once aborted.
@@ -16,7 +20,17 @@ import { Refusal } from './tasks.js';
 export async function ask(name, puzzle, signal, details = {}) {
   signal.throwIfAborted();
   const request = JSON.stringify({ puzzle, question: { [name]: details } });
-  const reply = JSON.parse(await send(request, signal).finally(() => signal.throwIfAborted()));
+  const sent = QUICK.includes(name) ? withWaiting((own) => send(request, own), signal) : send(request, signal);
+  const reply = parsed(await sent.finally(() => signal.throwIfAborted()));
   if (reply.status !== 'answered') throw new Refusal(reply.message, reply.status);
   return reply;
+}
+
+/** @param {string} text */
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Outage('the reply was cut short, or came from another program');
+  }
 }

@@ -1,7 +1,7 @@
 // Makes the state, and draws the frame around the views from it.
 
 /** @import { View } from './types.js' */
-import { dress, find, onClicks } from './dom.js';
+import { copy, dress, find, onClicks } from './dom.js';
 import { linkTo } from './parts/link.js';
 import { setUp } from './setup.js';
 import { address } from './state/address.js';
@@ -30,7 +30,7 @@ store.follow(({ view, puzzle }) => [view, view === 'learn' || Boolean(puzzle)], 
   if (puzzle || view === 'learn') VIEWS[view](main, store, signal);
 });
 store.follow(({ theme }) => [theme], ({ theme }) => (document.documentElement.style.colorScheme = theme));
-store.follow((state) => [address(state)], () => (share.textContent = 'Copy link'));
+store.follow((state) => [address(state), state.problem], () => (share.textContent = 'Copy link'));
 for (const view of Object.keys(VIEWS)) linkTo(find(document, `[data-view=${view}]`), store, { view });
 setUp(find(document, '.setup'), store);
 
@@ -44,10 +44,7 @@ onClicks(document, {
 keepHistory(store);
 
 async function copyLink() {
-  try {
-    await navigator.clipboard.writeText(new URL(address(store.state), location.href).href);
-    share.textContent = 'Link copied';
-  } catch {
-    share.textContent = 'Copy it from the address bar';
-  }
+  // The address holds the last puzzle that was accepted, and not what the form shows.
+  if (store.state.problem && !find(document, '.setup').hidden) share.textContent = 'Mend the puzzle first';
+  else share.textContent = await copy(new URL(address(store.state), location.href).href) ? 'Link copied' : 'Copy it from the address bar';
 }

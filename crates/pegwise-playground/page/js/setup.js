@@ -2,10 +2,11 @@
 
 /** @import { Puzzle } from './types.js' */
 /** @import { Store } from './state/store.js' */
-import { dress, find, findAs, isInField, onClicks, say } from './dom.js';
+import { dress, find, findAs, onClicks, say } from './dom.js';
 import { Board } from './parts/board.js';
 import { Grip } from './parts/grip.js';
-import { edit, rearrange } from './state/posing.js';
+import { edit, poseDraft, rearrange } from './state/posing.js';
+import { onNextAction } from './tasks.js';
 
 const TEXTS = ['disks', 'pegs', 'from', 'to', 'rules', 'costs'];
 const TICKS = ['zero_based', 'largest_first'];
@@ -18,7 +19,7 @@ const LONGEST_CLICK = 500;
  * @param {Store} store
  */
 export function setUp(root, store) {
-  root.toggleAttribute('open', matchMedia('(min-width: 761px)').matches);
+  root.toggleAttribute('open', matchMedia('(min-width: 761px) and (min-height: 501px)').matches);
   setUpFields(root, store);
   setUpArranging(root, store);
   store.follow(({ puzzle, problem, notice }) => [puzzle, problem, notice], ({ puzzle, problem, notice }) => {
@@ -26,6 +27,9 @@ export function setUp(root, store) {
     say(find(root, '.problem'), problem);
     say(find(root, '.notice'), notice);
     if (problem) root.toggleAttribute('open', true);
+  });
+  store.follow(({ draft }) => [draft], ({ problem, isOutage }, signal) => {
+    if (problem && isOutage) onNextAction(() => store.inTurn(async () => store.set(await poseDraft(store.state)), signal), signal);
   });
 }
 
@@ -104,7 +108,7 @@ function watchClicks() {
  */
 function setUpArranging(root, store) {
   const panel = find(root, '.arranging');
-  const grips = ['from', 'to'].map((end) => {
+  for (const end of ['from', 'to']) {
     const shown = (/** @type {Puzzle} */ { start, goal }) => (end === 'to' && goal) || start;
     const place = async (/** @type {(puzzle: Puzzle) => number[]} */ arrange) => store.set(await rearrange(store.state, end, arrange));
     const board = new Board(find(root, `.board[data-end=${end}]`));
@@ -115,14 +119,11 @@ function setUpArranging(root, store) {
     onClicks(root, {
       [`.random[data-end=${end}]`]: () => store.inTurn(() => place(({ start, names }) => start.map(() => Math.floor(Math.random() * names.length)))),
     });
-    return grip;
-  });
+    // The digits belong to the game below, unless this board has the focus.
+    board.host.addEventListener('keydown', (event) => {
+      event.stopPropagation();
+      if (!event.ctrlKey && !event.metaKey && !event.altKey) grip.keys()[event.key.toLowerCase()]?.();
+    });
+  }
   onClicks(root, { '.more': () => dress(find(root, '.more'), { 'aria-expanded': !panel.toggleAttribute('hidden') }) });
-  // While the user is arranging, keys belong to these boards and not to the view below.
-  root.addEventListener('keydown', (event) => {
-    if (panel.hidden || !root.hasAttribute('open') || isInField(event)) return;
-    event.stopPropagation();
-    const grip = grips.find(({ board }) => board.host.contains(document.activeElement)) ?? grips[0];
-    if (!event.ctrlKey && !event.metaKey && !event.altKey) grip.keys()[event.key.toLowerCase()]?.();
-  });
 }

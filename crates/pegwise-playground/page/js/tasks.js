@@ -14,6 +14,9 @@ export class Refusal extends Error {
   }
 }
 
+/** A failure of the server or the network, and not of the question. It may pass. */
+export class Outage extends Error {}
+
 /** @type {Record<string, string>} */
 const LIMITS = { out_of_time: 'ran out of time', out_of_memory: 'is too large for this page', stopped: 'was stopped' };
 
@@ -64,6 +67,36 @@ export async function reporting(task, report) {
   } catch (error) {
     if (!(error instanceof Error)) throw error;
     if (error.name !== 'AbortError') report(sentence(error.message), error);
+  }
+}
+
+/**
+ * As `reporting`, for work that no button starts. After an outage, the user's next action starts it again.
+ * @param {() => Promise<unknown> | void} task
+ * @param {(message: string, error: Error) => void} report
+ * @param {AbortSignal} signal
+ */
+export function retrying(task, report, signal) {
+  return reporting(task(), (message, error) => {
+    if (!(error instanceof Outage)) return report(message, error);
+    report(`${message} Tap anywhere, or press a key, to try again.`, error);
+    onNextAction(() => void retrying(task, report, signal), signal);
+  });
+}
+
+/**
+ * @param {() => void} action
+ * @param {AbortSignal} signal
+ */
+export function onNextAction(action, signal) {
+  const waiting = new Latest(signal);
+  const options = { capture: true, signal: waiting.start() };
+  // Safari reports no click on what is not a control.
+  for (const type of ['click', 'touchend', 'keydown']) {
+    addEventListener(type, () => {
+      waiting.stop();
+      action();
+    }, options);
   }
 }
 

@@ -23,7 +23,8 @@
  * @typedef {{distance: Count, lower_bound: Count, proof: string, method: string}} Answer
  * @typedef {Answer & {moves: Move[]}} Route A whole solution, which may be only near-optimal.
  * @typedef {{kind: 'optimal' | 'presumed' | 'detour', words: string}} Review
- * @typedef {{distance: Count | null, proof: string | null, review: Review | null}} Standing
+ * @typedef {{distance: Count | null, proof: string | null, method?: string, review?: Review | null}} Standing
+ *   One that was read off a route has no `method`, and at first no `review`.
  * @typedef {{smallest: number, largest: number, from: number | null, to: number | null, after: Count, length: Count}} Call
  *   A peg is null where the call's disks are not all on one.
  *
@@ -80,7 +81,9 @@
  *
  * @typedef {object} Replies
  * @property {Puzzle} pose
+ * @property {{puzzles: Puzzle[]}} puzzles
  * @property {{move: Move, is_solved: boolean}} move
+ * @property {Review} review
  * @property {Standing} standing
  * @property {Answer & {moves: Move[]}} hint
  * @property {Solution} solve

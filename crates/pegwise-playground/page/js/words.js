@@ -50,6 +50,23 @@ export function boundWords({ has_costs }, { lower_bound }) {
 }
 
 /** @param {Puzzle} puzzle */
+export function rulesWords({ fields: { rules }, names, costs }) {
+  const listed = `The only moves are ${rules?.replaceAll('>', ' → ').replaceAll(',', ', ')}.`;
+  /** @type {Record<string, string>} */
+  const layouts = {
+    line: 'A disk moves only to a neighbouring peg.',
+    cycle: `A disk moves only to the next peg: ${[...names, names[0]].join(' → ')}.`,
+    star: `Every move is to or from peg ${names[0]}.`,
+  };
+  const dear = (costs ?? []).flatMap((row, from) => row.flatMap((cost, to) => (from !== to && cost !== 1 ? [`${names[from]} → ${names[to]} costs ${figure(cost)}`] : [])));
+  return [
+    `Move one disk at a time, from the top of a peg, and never onto a smaller disk. Reach the goal ${dear.length > 0 ? 'at the least cost' : 'in the fewest moves'}.`,
+    ...(rules ? [layouts[rules] ?? listed] : []),
+    ...(dear.length > 0 ? [`${dear.join(', ')}${dear.length < names.length * (names.length - 1) ? ', and any other move 1' : ''}.`] : []),
+  ].join(' ');
+}
+
+/** @param {Puzzle} puzzle */
 export function goalWords({ goal }) {
   return goal ? 'Dashes outline the goal.' : 'The goal is a tower on any peg.';
 }

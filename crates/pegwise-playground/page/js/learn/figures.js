@@ -7,10 +7,11 @@ import { ask } from '../library.js';
 import { Board } from '../parts/board.js';
 import { Grip } from '../parts/grip.js';
 import { Player } from '../parts/player.js';
+import { withWaiting } from '../parts/waiting.js';
 import { chooser } from '../search/chooser.js';
 import { Comparison } from '../search/comparison.js';
 import { METHODS } from '../search/methods.js';
-import { Latest, reporting } from '../tasks.js';
+import { Latest, retrying } from '../tasks.js';
 import { answerWords, counted, digitsOf, figure } from '../words.js';
 import { practice } from './practice.js';
 
@@ -42,7 +43,7 @@ export const FIGURES = {
       const rows = ['dfs', 'bfs', 'dijkstra', 'bidirectional', 'astar'].map((method) => ({ method, row: html('tr', {}, html('th', { scope: 'row' }, METHODS[method].name)) }));
       find(host, 'tbody').replaceChildren(...rows.map(({ row }) => row));
       for (const { method, row } of rows) {
-        const { answer, expanded } = await ask('search', puzzle.fields, own, { method });
+        const { answer, expanded } = await withWaiting((its) => ask('search', puzzle.fields, its, { method }), own);
         const share = html('progress', { value: expanded ?? 0, max: 4 ** puzzle.start.length, 'aria-label': 'Share of all positions' });
         row.append(html('td', {}, answer ? answerWords(puzzle, answer) : ''), html('td', {}, figure(expanded ?? 0), share));
       }
@@ -70,8 +71,10 @@ function poser(host, store, draw, signal) {
     const own = posing.start();
     if (!isFirst) store.set({ step: 0n });
     isFirst = false;
-    say(problem, '');
-    void reporting(ask('pose', fields, own).then((puzzle) => draw(puzzle, own)), (message) => say(problem, message));
+    void retrying(async () => {
+      say(problem, '');
+      await draw(await ask('pose', fields, own), own);
+    }, (message) => say(problem, message), own);
   };
 }
 

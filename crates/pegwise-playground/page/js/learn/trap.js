@@ -2,7 +2,7 @@
 
 /** @import { Store } from '../state/store.js' */
 import { button, html, say } from '../dom.js';
-import { reporting } from '../tasks.js';
+import { retrying } from '../tasks.js';
 import { distancesOf, isRight, listed } from './judge.js';
 import { TRAPS } from './programs.js';
 import { outcomeWords, runOnce } from './sandbox.js';
@@ -28,13 +28,13 @@ export function showTrap(host, name, store, signal) {
     html('div', { class: 'row' },
       html('p', {}, 'Both were given ', html('code', {}, `solve(${listed(trap.input.start)}, ${listed(trap.input.goal)})`), '. ', truth),
       button(mend, {}, 'Mend it in the practice')));
-  void reporting(distancesOf([trap.input], trap.rules, signal).then(async ([distance]) => {
+  void retrying(() => distancesOf([trap.input], trap.rules, signal).then(async ([distance]) => {
     say(truth, `The library says ${distance}.`);
     for (const { code, result } of sides) {
       const outcome = await runOnce(code, trap.input, signal);
       say(result, `It ${outcomeWords(outcome)}.`, isRight({ input: trap.input, outcome, distance }) ? 'good' : 'bad');
     }
-  }), (message) => sides.forEach(({ result }) => say(result, message, 'bad')));
+  }), (message) => sides.forEach(({ result }) => say(result, message, 'bad')), signal);
 }
 
 /**

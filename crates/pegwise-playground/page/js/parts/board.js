@@ -8,6 +8,8 @@ import { dress, html, svg } from '../dom.js';
 const REDUCED_MOTION = matchMedia('(prefers-reduced-motion: reduce)');
 /** A disk let go further than this from the board, in pixels, is not put on a peg. */
 const REACH = 40;
+/** Nobody can be held to having aimed at a disk thinner than this, in pixels. */
+const THINNEST_TARGET = 12;
 
 /** @param {Point} point */
 function shift({ x, y }) {
@@ -69,6 +71,10 @@ export class Board {
     return position.flatMap((its, index) => (its === peg ? [index + 1] : [])).toReversed();
   }
 
+  get hasThinDisks() {
+    return this.#size.rise < THINNEST_TARGET;
+  }
+
   /** @param {number} disk */
   hue(disk) {
     return String(25 + (disk - 1) * Math.min(55, 310 / this.position.length));
@@ -103,16 +109,19 @@ export class Board {
   }
 
   /**
-   * The peg nearest to the pointer, its disk nearest to the pointer, and whether the board is near.
+   * The peg nearest to the pointer, its disk nearest to the pointer, whether the pointer is on that
+   * very disk, and whether the board is near.
    * @param {PointerEvent} pointer
-   * @returns {{peg: number, disk: number | undefined, isNear: boolean}}
+   * @returns {{peg: number, disk: number | undefined, isOnDisk: boolean, isNear: boolean}}
    */
   under(pointer) {
     const { x, y } = this.#within(pointer);
     const peg = Math.max(0, Math.min(this.puzzle.names.length - 1, Math.floor(x / this.#size.pitch)));
     const stack = this.stack(peg);
-    const disk = stack[Math.max(0, Math.floor((this.#size.floor - y) / this.#size.rise))] ?? stack.at(-1);
-    return { peg, disk, isNear: Math.max(-x, -y, x - this.host.clientWidth, y - this.host.clientHeight) <= REACH };
+    const level = Math.floor((this.#size.floor - y) / this.#size.rise);
+    const disk = stack[Math.max(0, level)] ?? stack.at(-1);
+    const isOnDisk = level in stack && Math.abs(x - this.#centre(peg)) <= this.#shape(disk).width / 2;
+    return { peg, disk, isOnDisk, isNear: Math.max(-x, -y, x - this.host.clientWidth, y - this.host.clientHeight) <= REACH };
   }
 
   /**

@@ -1,20 +1,23 @@
 // What the library has said about the turns of a game.
 
 /** @import { Game, Turn } from '../state/game.js' */
-/** @import { Move, Puzzle, Route, Standing } from '../types.js' */
+/** @import { Move, Position, Puzzle, Route, Standing } from '../types.js' */
 import { ask } from '../library.js';
 import { STRETCH } from '../moves.js';
-import { isLimit, reporting } from '../tasks.js';
+import { isLimit, retrying } from '../tasks.js';
 import { proofWords } from '../words.js';
 import { withFallback, withProgress } from './progress.js';
 
 /** @type {WeakMap<Turn, Standing>} */
 export const STANDINGS = new WeakMap();
 /**
- * A near-optimal way on from a turn, which begins at the move with the index `next`.
- * @type {WeakMap<Turn, Route & {next: number}>}
+ * A way on from a turn, which begins at the move with the index `next`. A shortest one comes a
+ * stretch at a time, and `rest` asks for the one that follows.
+ * @type {WeakMap<Turn, Route & {next: number, length: number, rest?: {position: Position, skip: number}}>}
  */
 export const ROUTES = new WeakMap();
+/** With more positions than this, a search from beside a tower is no longer instant. */
+const MOST_SEARCHED_AT_ONCE = 2 ** 32;
 
 export class Coach {
   /** Why the current turn has no standing, if the search for it has ended. */
@@ -41,23 +44,28 @@ export class Coach {
    * @param {AbortSignal} signal
    */
   measure(game, signal) {
-    this.failure = '';
-    this.#known = new Promise((resolve) => {
-      const tell = () => {
-        resolve();
-        this.onNews();
-      };
-      signal.addEventListener('abort', () => resolve());
-      const measured = this.#measureNow(game.turns[game.made], tell, signal).then(tell);
-      void reporting(measured.then(() => this.#measureEarlier(game, signal)), (message) => {
-        this.failure = message;
-        tell();
+    let tell = this.onNews;
+    void retrying(async () => {
+      this.failure = '';
+      this.#known = new Promise((resolve) => {
+        signal.addEventListener('abort', () => resolve());
+        tell = () => {
+          resolve();
+          this.onNews();
+        };
       });
-    });
+      await this.#measureNow(game.turns[game.made], game.turns[game.made - 1], tell, signal);
+      tell();
+      await this.#lookAhead(game.turns[game.made], signal);
+      await this.#measureEarlier(game, signal);
+    }, (message) => {
+      this.failure = message;
+      tell();
+    }, signal);
   }
 
   /**
-   * A move that follows the route leaves the rest of it.
+   * A move that follows a route leaves the rest of it, and so needs no search.
    * @param {Turn} before
    * @param {Turn} turn
    */
@@ -67,86 +75,127 @@ export class Coach {
     if (!route || !move || move.from !== turn.move?.from || move.to !== turn.move.to) return;
     const [distance, lower_bound] = [route.distance, route.lower_bound].map((count) => String(BigInt(count) - BigInt(move.cost)));
     ROUTES.set(turn, { ...route, distance, lower_bound, next: route.next + 1 });
+    if (route.proof === 'bounded') return;
+    const solvers = { kind: /** @type {'optimal' | 'presumed'} */ (route.proof), words: `the solver's move, ${proofWords(route.proof)}` };
+    STANDINGS.set(turn, { distance, proof: turn.isSolved ? 'optimal' : route.proof, ...(turn.by === 'solver' && { review: solvers }) });
   }
 
   /**
+   * Every best move where a search is quick to list them, and otherwise the route's.
    * @param {Turn} turn The current one.
    * @param {AbortSignal} signal
    * @returns {Promise<{moves: Move[], proof: string}>}
    */
   async hint(turn, signal) {
-    const route = await this.#routeFrom(turn, signal);
-    if (route) return { moves: [route.moves[route.next]], proof: route.proof };
-    return withProgress(this.host, this.puzzle, (own) => ask('hint', this.puzzle.fields, own, { position: turn.position }), signal);
+    await this.#awaitStanding(turn, signal);
+    let best;
+    if (STANDINGS.get(turn)?.method) {
+      const search = async (/** @type {AbortSignal} */ own) => (best = await ask('hint', this.puzzle.fields, own, { position: turn.position }));
+      await withFallback(this.host, this.puzzle, search, async () => ROUTES.has(turn), signal);
+    }
+    return best ?? this.step(turn, signal).then(({ move, proof }) => ({ moves: [move], proof }));
   }
 
   /**
-   * The moves from the current turn to the goal, each with the standing after it if that is known.
-   * @param {Turn} turn
+   * The next move of the best solution that is known.
+   * @param {Turn} turn The current one.
    * @param {AbortSignal} signal
-   * @returns {AsyncGenerator<{move: Move, isLast: boolean, length: number, standing?: Standing}>}
    */
-  async* solution(turn, signal) {
-    const route = await this.#routeFrom(turn, signal);
-    if (route) {
-      const moves = route.moves.slice(route.next);
-      yield* moves.map((move, index) => ({ move, isLast: index + 1 === moves.length, length: moves.length }));
-      return;
-    }
-    for (let [skip, spent] = [0, 0n]; ; skip += STRETCH) {
-      const details = { position: turn.position, skip: String(skip), limit: STRETCH };
-      const { moves, distance, proof, length } = await withProgress(this.host, this.puzzle, (own) => ask('solve', this.puzzle.fields, own, details), signal);
-      const review = { kind: /** @type {'optimal' | 'presumed'} */ (proof), words: `the solver's move, ${proofWords(proof)}` };
-      for (const move of moves) {
-        spent += BigInt(move.cost);
-        const left = BigInt(distance) - spent;
-        yield { move, isLast: left === 0n, length: Number(length), standing: { distance: String(left), proof: left === 0n ? 'optimal' : proof, review } };
-      }
-      if (spent === BigInt(distance)) return;
-    }
+  async step(turn, signal) {
+    await this.#awaitStanding(turn, signal);
+    const { moves, next, distance, proof, length } = await this.#route(turn, signal);
+    return { move: moves[next], isLast: BigInt(distance) === BigInt(moves[next].cost), proof, length };
   }
 
   /**
-   * The route to follow, unless the exact search has succeeded.
    * @param {Turn} turn
    * @param {AbortSignal} signal
    */
-  async #routeFrom(turn, signal) {
+  async #awaitStanding(turn, signal) {
     await this.#known;
     signal.throwIfAborted();
-    if (STANDINGS.has(turn)) return undefined;
-    if (this.failure && !ROUTES.has(turn)) throw new Error(this.failure);
-    return ROUTES.get(turn);
+    if (this.failure && !STANDINGS.has(turn) && !ROUTES.has(turn)) throw new Error(this.failure);
+  }
+
+  /**
+   * A route with its next move at hand. A near-optimal one gives way once the exact search has succeeded.
+   * @param {Turn} turn
+   * @param {AbortSignal} signal
+   */
+  async #route(turn, signal) {
+    const kept = ROUTES.get(turn);
+    const known = kept?.proof === 'bounded' && STANDINGS.has(turn) ? undefined : kept;
+    if (known?.moves[known.next]) return known;
+    const { position, skip } = known?.rest ?? { position: turn.position, skip: 0 };
+    const details = { position, skip: String(skip), limit: STRETCH };
+    const found = await withProgress(this.host, this.puzzle, (own) => ask('solve', this.puzzle.fields, own, details), signal);
+    const route = { ...found, ...known, moves: found.moves, next: 0, length: Number(found.length), rest: { position, skip: skip + STRETCH } };
+    ROUTES.set(turn, route);
+    return route;
+  }
+
+  /**
+   * Keeps the next moves of a large tower's solution at hand. They come from a formula, unlike the
+   * distances of the positions that they lead to.
+   * @param {Turn} turn
+   * @param {AbortSignal} signal
+   */
+  async #lookAhead(turn, signal) {
+    const isLarge = this.puzzle.names.length ** turn.position.length > MOST_SEARCHED_AT_ONCE;
+    const hasFormula = STANDINGS.get(turn)?.method === 'frame-stewart' || ROUTES.get(turn)?.rest;
+    if (isLarge && hasFormula && !turn.isSolved) await this.#route(turn, signal);
   }
 
   /**
    * @param {Turn} turn
+   * @param {Turn | undefined} before
    * @param {() => void} tell
    * @param {AbortSignal} signal
    */
-  async #measureNow(turn, tell, signal) {
-    if (STANDINGS.has(turn) || (turn.by === 'solver' && ROUTES.has(turn) && !turn.isSolved)) return;
-    if (turn.isSolved && (this.#isBeyondSearch || ROUTES.has(turn))) {
-      STANDINGS.set(turn, { distance: 0, proof: 'optimal', review: null });
-      return;
-    }
+  async #measureNow(turn, before, tell, signal) {
     const approximate = async (/** @type {AbortSignal} */ own) => {
-      if (!ROUTES.has(turn)) {
-        const route = await ask('approximate', this.puzzle.fields, own, { position: turn.position });
-        // With a proof, the exact search is within reach, and tells more.
-        if (route.proof !== 'bounded') return void (this.#isBeyondSearch = false);
-        ROUTES.set(turn, { ...route, next: 0 });
-      }
+      if (!ROUTES.has(turn)) await this.#approximate(turn, before, own);
       tell();
+      return STANDINGS.has(turn);
     };
-    if (this.#isBeyondSearch) await approximate(signal);
-    if (this.#isBeyondSearch) return;
-    try {
-      await withFallback(this.host, this.puzzle, (own) => this.#stand(turn, own), approximate, signal);
-    } catch (error) {
-      this.#isBeyondSearch = isLimit(error);
-      throw error;
+    if (STANDINGS.has(turn)) tell();
+    else if (turn.isSolved && (this.#isBeyondSearch || ROUTES.has(turn))) STANDINGS.set(turn, { distance: 0, proof: 'optimal' });
+    else if (this.#isBeyondSearch || (turn.by === 'solver' && ROUTES.has(turn))) await approximate(signal);
+    else {
+      await withFallback(this.host, this.puzzle, (own) => this.#stand(turn, own), approximate, signal).catch((error) => {
+        this.#isBeyondSearch = isLimit(error);
+        throw error;
+      });
     }
+    await this.#review(turn, before, signal);
+  }
+
+  /**
+   * @param {Turn} turn
+   * @param {Turn | undefined} before
+   * @param {AbortSignal} signal
+   */
+  async #approximate(turn, before, signal) {
+    const route = await ask('approximate', this.puzzle.fields, signal, { position: turn.position });
+    // A move brings the goal no nearer than its cost, so a route that keeps to that is as good as the last standing.
+    const last = before && STANDINGS.get(before);
+    const keepsPace = last?.proof && BigInt(last.distance ?? 0) === BigInt(route.distance) + BigInt(turn.move?.cost ?? 0);
+    const proof = (route.proof === 'bounded' && keepsPace && last.proof) || route.proof;
+    ROUTES.set(turn, { ...route, proof, next: 0, length: route.moves.length });
+    if (proof !== 'bounded') STANDINGS.set(turn, { distance: route.distance, proof });
+  }
+
+  /**
+   * Adds the review that a standing read off a route lacks.
+   * @param {Turn} turn
+   * @param {Turn | undefined} before
+   * @param {AbortSignal} signal
+   */
+  async #review(turn, before, signal) {
+    const [now, last] = [STANDINGS.get(turn), before && STANDINGS.get(before)];
+    if (!now || now.review !== undefined || !last?.proof) return;
+    const step = { before: String(last.distance), cost: turn.move?.cost, after: String(now.distance), is_proved: last.proof === 'optimal' && now.proof === 'optimal' };
+    now.review = await ask('review', this.puzzle.fields, signal, step);
   }
 
   /**
@@ -155,10 +204,14 @@ export class Coach {
    */
   async #measureEarlier({ turns, made }, signal) {
     if (!STANDINGS.has(turns[made])) return;
-    const listed = turns.slice(Math.max(1, made - STRETCH), made).toReversed();
-    for (const turn of turns[made].isSolved ? [turns[0], ...listed] : listed) {
-      if (this.#isBeyondSearch || STANDINGS.has(turn) || ROUTES.has(turn)) continue;
-      await withProgress(this.host, this.puzzle, (own) => this.#stand(turn, own), signal);
+    for (let number = made - 1; number >= 0; number--) {
+      const turn = turns[number];
+      const isShown = number === 0 ? turns[made].isSolved : number >= made - STRETCH;
+      const standing = STANDINGS.get(turn);
+      if (!isShown || standing?.review !== undefined) continue;
+      if (standing) await this.#review(turn, turns[number - 1], signal);
+      else if (this.#isBeyondSearch || ROUTES.has(turn)) continue;
+      else await withProgress(this.host, this.puzzle, (own) => this.#stand(turn, own), signal);
       this.onNews();
     }
   }

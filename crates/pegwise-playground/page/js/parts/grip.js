@@ -3,7 +3,8 @@
 /** @import { Store } from '../state/store.js' */
 /** @import { Board } from './board.js' */
 /** @typedef {{disk: number | undefined, from: number}} Hand */
-/** @typedef {{began: PointerEvent, peg: number, disk: number | undefined, isDrag: boolean, hasTaken: boolean}} Press */
+/** @typedef {{began: PointerEvent, peg: number, disk: number | undefined, isFirm: boolean, isDrag: boolean, hasTaken: boolean}} Press
+ *   A press that is not firm may yet turn out to scroll the page. */
 import { dress, html } from '../dom.js';
 
 /** A pointer that strays fewer pixels than this is tapping. */
@@ -38,6 +39,7 @@ export class Grip {
    * @param {object} options
    * @param {(hand: Hand, to: number) => Promise<void>} options.onDrop
    * @param {() => void} [options.onTouch]
+   * @param {() => boolean} [options.isFrozen]
    * @param {boolean} [options.reachesUnder]
    */
   constructor(board, store, options) {
@@ -49,6 +51,7 @@ export class Grip {
     board.pegs.addEventListener('pointermove', (event) => this.#moved(event));
     board.pegs.addEventListener('pointerup', (event) => this.#released(event));
     board.pegs.addEventListener('pointercancel', () => this.#cancel());
+    board.pegs.addEventListener('touchmove', (event) => this.#press?.isFirm && event.cancelable && event.preventDefault(), { passive: false });
   }
 
   /**
@@ -115,6 +118,7 @@ export class Grip {
    * @param {number} [wanted]
    */
   async #take(from, wanted) {
+    if (this.options.isFrozen?.()) return;
     this.putBack();
     this.options.onTouch?.();
     const stack = this.board.stack(from);
@@ -122,7 +126,16 @@ export class Grip {
     // Any move from an empty peg gets the library to say what is wrong with it.
     if (!disk) return this.options.onDrop({ disk, from }, (from + 1) % this.#buttons.length);
     this.#setHand({ disk, from });
-    this.board.hold(disk);
+    this.#hold();
+  }
+
+  /**
+   * In a game a buried disk stays where it is, and the library says why when it is let go.
+   * @param {PointerEvent} [pointer]
+   */
+  #hold(pointer) {
+    const { disk, from = 0 } = this.#hand ?? {};
+    if (disk && (this.options.reachesUnder || disk === this.board.stack(from).at(-1))) this.board.hold(disk, pointer);
   }
 
   /** @param {number} to */
@@ -138,12 +151,15 @@ export class Grip {
     if (began.button !== 0 || !began.isPrimary) return;
     // This commits the field, so that its puzzle is posed before the disk is taken.
     if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
-    const { peg, disk } = this.board.under(began);
-    const press = { began, peg, disk: this.options.reachesUnder ? disk : undefined, isDrag: false, hasTaken: false };
+    const { peg, disk, isOnDisk } = this.board.under(began);
+    const isBuried = !this.options.reachesUnder && isOnDisk && !this.board.hasThinDisks && disk !== this.board.stack(peg).at(-1);
+    const isFirm = began.pointerType !== 'touch' || (isOnDisk && !isBuried);
+    const press = { began, peg, disk: this.options.reachesUnder || isBuried ? disk : undefined, isFirm, isDrag: false, hasTaken: false };
     this.#press = press;
     this.board.pegs.setPointerCapture(began.pointerId);
-    // With a disk in hand, this may be the tap that puts it down or the start of a new drag.
-    this.inTurn(() => this.#hand || this.#takeFor(press));
+    // With a disk in hand, this may be the tap that puts it down or the start of a new drag. A tap
+    // on a buried disk is a tap on its peg.
+    if (isFirm && !isBuried) this.inTurn(() => this.#hand || this.#takeFor(press));
   }
 
   /** @param {Press} press */
@@ -157,11 +173,12 @@ export class Grip {
   #moved(event) {
     const press = this.#press;
     if (press?.began.pointerId !== event.pointerId) return;
-    if (!press.isDrag && Math.hypot(event.clientX - press.began.clientX, event.clientY - press.began.clientY) > SLACK) {
+    const [across, down] = [event.clientX - press.began.clientX, event.clientY - press.began.clientY];
+    if (!press.isDrag && Math.hypot(across, press.isFirm ? down : 0) > SLACK) {
       press.isDrag = true;
       this.inTurn(() => this.#takeFor(press));
     }
-    if (press.isDrag && press.hasTaken && this.#hand?.disk) this.board.hold(this.#hand.disk, event);
+    if (press.isDrag && press.hasTaken) this.#hold(event);
   }
 
   /** @param {PointerEvent} event */
@@ -173,7 +190,8 @@ export class Grip {
     const { peg, isNear } = this.board.under(event);
     this.inTurn(() => {
       if (press.isDrag) return isNear ? this.#drop(peg) : this.putBack();
-      return press.hasTaken || this.#choose(press.peg);
+      if (press.hasTaken) return undefined;
+      return this.options.reachesUnder && !this.#hand ? this.#takeFor(press) : this.#choose(press.peg);
     });
   }
 }

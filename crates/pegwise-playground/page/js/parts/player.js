@@ -6,11 +6,12 @@
 import { button, centre, dress, find, html, say } from '../dom.js';
 import { ask } from '../library.js';
 import { STRETCH, after, stretchOf } from '../moves.js';
-import { limitWords, reporting } from '../tasks.js';
+import { isLimit, limitWords, retrying } from '../tasks.js';
 import { answerWords, boundWords, counted, disksWords } from '../words.js';
 import { withFallback } from './progress.js';
 import { purpose } from './purpose.js';
 import { MARGIN, Replay } from './replay.js';
+import { withWaiting } from './waiting.js';
 
 export class Player {
   purpose = html('p', { class: 'purpose' });
@@ -38,27 +39,38 @@ export class Player {
    * While a shortest solution is slow to come, shows a near-optimal one.
    * @param {Puzzle} puzzle
    * @param {AbortSignal} signal
-   * @returns {Promise<Solution | undefined>}
+   * @param {(solution: Solution) => void} [onFound]
    */
-  async show(puzzle, signal) {
+  show(puzzle, signal, onFound) {
+    return retrying(() => this.#show(puzzle, signal, onFound), (message) => {
+      this.replay.transport.close();
+      say(this.replay.message, message, 'bad');
+    }, signal);
+  }
+
+  /**
+   * @param {Puzzle} puzzle
+   * @param {AbortSignal} signal
+   * @param {(solution: Solution) => void} [onFound]
+   */
+  async #show(puzzle, signal, onFound) {
     this.#clear(puzzle);
     say(this.replay.message, 'Searching…');
     let hasRoute = false;
     /** @type {Solution | undefined} */
     let solution;
     const search = async (/** @type {AbortSignal} */ own) => (solution = await stretch(puzzle, 0n, own));
-    await reporting(withFallback(this.status, puzzle, search, async (own) => {
+    await withFallback(this.status, puzzle, search, async (own) => {
       const route = await ask('approximate', puzzle.fields, own);
-      // If the answer is proved, the search is about to end too, and has the recursion as well.
-      hasRoute = route.proof === 'bounded';
-      if (hasRoute) this.#showRoute(puzzle, route);
-    }, signal), (message, error) => {
-      // The message has a lower bound of its own, which would stand beside the route's.
-      if (hasRoute) this.status.append(html('p', { class: 'note' }, limitWords(error) ?? message));
-      else say(this.replay.message, message, 'bad');
+      hasRoute = true;
+      this.#showRoute(puzzle, route);
+    }, signal).catch((error) => {
+      if (!hasRoute || !isLimit(error)) throw error;
+      // The error has a lower bound of its own, which would stand beside the route's.
+      this.status.append(html('p', { class: 'note' }, limitWords(error) ?? ''));
     });
     const found = solution;
-    if (!found || signal.aborted) return undefined;
+    if (!found || signal.aborted) return;
     const begin = () => {
       if (hasRoute) {
         this.#clear(puzzle);
@@ -68,7 +80,7 @@ export class Player {
     };
     if (!hasRoute || this.store.state.step === 0n) begin();
     else this.status.replaceChildren(button(begin, { class: 'primary' }, `Watch the shortest: ${answerWords(puzzle, found)}`));
-    return found;
+    onFound?.(found);
   }
 
   /** @param {Puzzle} puzzle */
@@ -84,8 +96,10 @@ export class Player {
    * @param {Route} route
    */
   #showRoute(puzzle, route) {
-    say(this.heading, `Near-optimal: ${answerWords(puzzle, route)}`, 'warn');
-    this.status.prepend(html('p', { class: 'note' }, boundWords(puzzle, route)));
+    if (route.proof === 'bounded') {
+      say(this.heading, `Near-optimal: ${answerWords(puzzle, route)}`, 'warn');
+      this.status.prepend(html('p', { class: 'note' }, boundWords(puzzle, route)));
+    } else say(this.heading, answerWords(puzzle, route));
     this.replay.run(puzzle, {
       length: BigInt(route.moves.length),
       load: async (skip) => stretchOf(puzzle.start, route.moves, skip),
@@ -107,7 +121,7 @@ export class Player {
     const root = rootFrame(puzzle, solution);
     this.replay.run(puzzle, {
       length: BigInt(solution.length),
-      load: async (skip) => (skip === 0n ? solution : stretch(puzzle, skip, signal)),
+      load: async (skip) => (skip === 0n ? solution : withWaiting((own) => stretch(puzzle, skip, own), signal)),
       onShow: (at, shown, played) => {
         explain(at, shown, played);
         const inner = (shown.calls ?? []).filter((call) => makes(call, at) && !isWhole(call, solution));

@@ -43,26 +43,26 @@ export async function withProgress(host, { time_limit }, search, signal, onSlow)
 
 /**
  * Also starts `fallback` if the search is slow or meets a limit. It is called off if the search
- * succeeds, and waited for if it does not.
- * @template Found
+ * succeeds, and waited for if it does not. If it resolves to true, the search is called off instead.
  * @param {HTMLElement} host
  * @param {Puzzle} puzzle
- * @param {(signal: AbortSignal) => Promise<Found>} search
- * @param {(signal: AbortSignal) => Promise<void>} fallback
+ * @param {(signal: AbortSignal) => Promise<unknown>} search
+ * @param {(signal: AbortSignal) => Promise<boolean | void>} fallback
  * @param {AbortSignal} signal
  */
 export async function withFallback(host, puzzle, search, fallback, signal) {
   const task = new Latest(signal);
+  const own = task.start();
   /** @type {Promise<unknown> | undefined} */
   let falling;
   // If both fail, the search's reason is the one to give.
-  const fall = () => (falling ??= Promise.allSettled([fallback(task.start())]));
+  const fall = () => (falling ??= fallback(own).then((isEnough) => isEnough && task.stop(), () => {}));
   try {
-    return await withProgress(host, puzzle, search, signal, fall);
+    await withProgress(host, puzzle, search, own, fall);
   } catch (error) {
     if (isLimit(error)) await fall();
     signal.throwIfAborted();
-    throw error;
+    if (!own.aborted) throw error;
   } finally {
     task.stop();
   }

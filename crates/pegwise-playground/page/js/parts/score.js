@@ -1,6 +1,6 @@
 // How a game stands, in figures and words.
 
-/** @import { Game } from '../state/game.js' */
+/** @import { Game, Turn } from '../state/game.js' */
 /** @import { Puzzle } from '../types.js' */
 import { centre, find, say } from '../dom.js';
 import { STRETCH } from '../moves.js';
@@ -28,10 +28,12 @@ const REMARKS = {
  * @param {object} news
  * @param {string} news.failure Why there is no exact figure.
  * @param {boolean} news.hasJustMoved
+ * @param {boolean} news.tellsDistance Otherwise it says nothing that follows from the distance, either.
  */
-export function showScore(root, puzzle, { turns, made }, { failure, hasJustMoved }) {
+export function showScore(root, puzzle, { turns, made }, { failure, hasJustMoved, tellsDistance }) {
   const now = turns[made];
-  const [standing, route] = [STANDINGS.get(now), ROUTES.get(now)];
+  const standingOf = (/** @type {Turn} */ turn) => (tellsDistance ? STANDINGS.get(turn) : undefined);
+  const [standing, route] = [standingOf(now), tellsDistance && ROUTES.get(now)];
   const [left, proof] = [find(root, '.left'), find(root, '.proof')];
   find(root, '.made').textContent = figure(made);
   find(root, '.left-name').textContent = puzzle.has_costs ? 'Cost left' : 'Moves left';
@@ -54,7 +56,7 @@ export function showScore(root, puzzle, { turns, made }, { failure, hasJustMoved
   const history = find(root, '.history');
   const first = Math.max(1, made - STRETCH);
   history.replaceChildren(...turns.slice(first, made + STRETCH).flatMap((turn, index) => {
-    const kind = STANDINGS.get(turn)?.review?.kind;
+    const kind = standingOf(turn)?.review?.kind;
     const row = turn.move && moveRow(puzzle, first + index, turn.move, kind && MARKS[kind]);
     if (turn.by !== 'player') row?.children[1].append(` (${turn.by})`);
     row?.classList.toggle('undone', first + index > made);
@@ -67,14 +69,15 @@ export function showScore(root, puzzle, { turns, made }, { failure, hasJustMoved
  * A solved game beside the best there is.
  * @param {Puzzle} puzzle
  * @param {Game} game
+ * @param {boolean} tellsDistance
  * @returns {[words: string, tone: string]}
  */
-export function result({ has_costs }, game) {
+export function result({ has_costs }, game, tellsDistance) {
   if (game.made === 0) return ['This is already solved.', 'good'];
   const spent = movesOf(game).reduce((sum, { cost }) => sum + BigInt(cost), 0n);
   const solved = `Solved in ${counted(game.made, 'move')}${has_costs ? ` at a cost of ${figure(spent)}` : ''}`;
   const { distance, proof } = STANDINGS.get(game.turns[0]) ?? {};
-  if (distance === null || distance === undefined) return [`${solved}.`, ''];
+  if (!tellsDistance || distance === null || distance === undefined) return [`${solved}.`, ''];
   const best = `${proof === 'optimal' ? '' : 'presumed '}${has_costs ? 'cheapest' : 'shortest'}`;
   return spent === BigInt(distance) ? [`${solved}, the ${best} way!`, 'good'] : [`${solved}; the ${best} is ${figure(distance)}.`, 'warn'];
 }

@@ -76,12 +76,20 @@ export class Transport {
   clear() {
     this.stop();
     [this.length, this.#isReady, this.#asked] = [0n, false, []];
+    this.host.hidden = false;
     this.#show();
+  }
+
+  /** Takes the controls away, as there is nothing to step through. */
+  close() {
+    this.clear();
+    this.host.hidden = true;
   }
 
   /** @param {bigint} length */
   setLength(length) {
     [this.length, this.#isReady] = [length, true];
+    this.host.hidden = length === 0n;
     void this.#seek(this.at, 0);
     for (const action of this.#asked.splice(0)) action();
   }

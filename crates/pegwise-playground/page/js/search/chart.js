@@ -4,7 +4,7 @@
 import { dress, html, say, svg } from '../dom.js';
 import { ask } from '../library.js';
 import { withProgress } from '../parts/progress.js';
-import { reporting } from '../tasks.js';
+import { retrying } from '../tasks.js';
 import { counted, figure } from '../words.js';
 
 const [HEIGHT, TOP, MOST_BARS, WIDEST] = [170, 12, 128, 620];
@@ -17,16 +17,17 @@ const DIGIT = 7.5;
  * @param {AbortSignal} signal
  */
 export function showLayers(host, puzzle, signal) {
-  const caption = html('p', { class: 'note caption' }, 'Counting…');
+  const caption = html('p', { class: 'note caption' });
   host.replaceChildren(caption);
-  const census = withProgress(host, puzzle, (own) => ask('census', puzzle.fields, own), signal);
-  return reporting(census.then(({ layers, positions, eccentricity }) => {
+  return retrying(async () => {
+    say(caption, 'Counting…');
+    const { layers, positions, eccentricity } = await withProgress(host, puzzle, (own) => ask('census', puzzle.fields, own), signal);
     const measure = puzzle.has_costs ? 'cost' : 'distance';
     const group = Math.ceil(layers.length / MOST_BARS);
     const reach = `${counted(positions, 'position')} can be reached, the farthest at ${measure} ${figure(eccentricity)}.`;
     say(caption, `${reach} ${barWords(puzzle, group)}`);
     host.prepend(...chart(layers, group, measure, Math.min(host.clientWidth, WIDEST)));
-  }), (message) => say(caption, message));
+  }, (message) => say(caption, message), signal);
 }
 
 /**

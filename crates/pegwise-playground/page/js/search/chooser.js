@@ -1,7 +1,7 @@
 // Questions that lead to a method.
 
 /** @import { Store } from '../state/store.js' */
-import { button, dress, html } from '../dom.js';
+import { button, dress, html, reveal } from '../dom.js';
 import { METHODS } from './methods.js';
 
 /**
@@ -33,6 +33,7 @@ export function chooser(host, store, run, signal) {
       const { answers } = store.state;
       const depth = routeOf(answers).indexOf(name);
       if (answers[depth] !== label) store.set({ answers: [...answers.slice(0, depth), label] });
+      reveal(advice);
     };
     const buttons = ['Yes', 'No'].map((label) => button(() => answer(label), {}, label));
     return { name, buttons, row: html('div', { class: 'question', role: 'group', 'aria-label': words }, html('span', {}, words), ...buttons) };

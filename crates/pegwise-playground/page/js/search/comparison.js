@@ -5,7 +5,7 @@
 import { find, html, say, stamp } from '../dom.js';
 import { ask } from '../library.js';
 import { Transport } from '../parts/transport.js';
-import { Latest, reporting } from '../tasks.js';
+import { Latest, retrying } from '../tasks.js';
 import { counted, figure } from '../words.js';
 import { graphWords } from './graph.js';
 import { Pane } from './pane.js';
@@ -47,7 +47,8 @@ export class Comparison {
    */
   show(puzzle, methods) {
     this.transport.clear();
-    return reporting(this.#show(puzzle, methods, this.posing.start()), (message) => say(this.intro, message, 'bad'));
+    const signal = this.posing.start();
+    return retrying(() => this.#show(puzzle, methods, signal), (message) => say(this.intro, message, 'bad'), signal);
   }
 
   /**

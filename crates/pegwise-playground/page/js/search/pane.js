@@ -6,7 +6,7 @@ import { find, findAs, html, onClicks, say, stamp } from '../dom.js';
 import { ask } from '../library.js';
 import { Board } from '../parts/board.js';
 import { withProgress } from '../parts/progress.js';
-import { Latest, reporting } from '../tasks.js';
+import { Latest, Outage, retrying } from '../tasks.js';
 import { answerWords, digitsOf, figure } from '../words.js';
 import { GraphPicture } from './graph.js';
 import { METHODS } from './methods.js';
@@ -74,25 +74,34 @@ export class Pane {
     return true;
   }
 
-  async run() {
-    if (!this.#question) return;
-    const [{ puzzle, graph, method }, signal] = [this.#question, this.searching.start()];
+  run() {
+    const [question, signal] = [this.#question, this.searching.start()];
+    return retrying(() => question && this.#search(question, signal), (message, error) => {
+      say(this.outcome, message, 'bad');
+      find(this.host, '.run').hidden = Boolean(question?.graph) || error instanceof Outage;
+    }, signal);
+  }
+
+  /**
+   * @param {Question} question
+   * @param {AbortSignal} signal
+   */
+  async #search({ puzzle, graph, method }, signal) {
     this.isBusy = true;
     find(this.host, '.run').hidden = true;
     say(this.outcome, 'Searching…');
-    const search = (/** @type {AbortSignal} */ own) => ask('search', puzzle.fields, own, { method });
-    await reporting(withProgress(find(this.host, '.status'), puzzle, search, signal).then((found) => {
+    try {
+      const found = await withProgress(find(this.host, '.status'), puzzle, (own) => ask('search', puzzle.fields, own, { method }), signal);
       if (graph) this.#timeline = new Timeline(found, METHODS[method], graph);
       if (method === 'auto') find(this.host, '.idea').textContent = found.explanation;
       this.#showCounts(found.expanded === null ? '–' : figure(found.expanded), '–', '–');
       if (!graph) this.#showOutcome(puzzle, found);
-    }), (message) => {
-      say(this.outcome, message, 'bad');
-      find(this.host, '.run').hidden = Boolean(graph);
-    });
-    if (signal.aborted) return;
-    this.isBusy = false;
-    this.onEnd();
+    } finally {
+      if (!signal.aborted) {
+        this.isBusy = false;
+        this.onEnd();
+      }
+    }
   }
 
   /** @param {number} at How many positions have been expanded. */

@@ -3,6 +3,7 @@
 /** @import { Fields, Position, Puzzle } from '../types.js' */
 /** @import { State } from './store.js' */
 import { ask } from '../library.js';
+import { Outage } from '../tasks.js';
 import { sentence } from '../words.js';
 import { written } from './address.js';
 import { reshaped, writtenPosition } from './reshape.js';
@@ -51,20 +52,29 @@ export async function edit(state, name, text) {
 }
 
 /**
- * The start or the goal was arranged by hand or by chance.
+ * Poses the draft again, as it stands.
+ * @param {State} state
+ * @returns {Promise<Partial<State>>}
+ */
+export async function poseDraft(state) {
+  const [pending] = Object.entries(state.draft);
+  return pending ? edit(state, ...pending) : {};
+}
+
+/**
+ * The start or the goal was arranged by hand or by chance. That replaces what was typed for it,
+ * and the other choices in the form stand.
  * @param {State} state
  * @param {string} end `from` or `to`.
  * @param {(puzzle: Puzzle) => Position} arrange
  * @returns {Promise<Partial<State>>}
  */
 export async function rearrange(state, end, arrange) {
-  if (!state.puzzle) return {};
-  const { fields } = state.puzzle;
-  try {
-    return accepted(state, await pose({ ...fields, [end]: writtenPosition(arrange(state.puzzle), fields) }));
-  } catch (error) {
-    return refused({}, error);
-  }
+  const { [end]: _, ...others } = state.draft;
+  const { puzzle } = { ...state, ...await poseDraft({ ...state, draft: others }) };
+  if (!puzzle) return {};
+  const draft = puzzle === state.puzzle ? others : {};
+  return edit({ ...state, puzzle, draft }, end, writtenPosition(arrange(puzzle), { ...puzzle.fields, ...draft }));
 }
 
 /** @param {Fields} fields */
@@ -83,8 +93,9 @@ async function pose(fields) {
 async function poseStart(start, disks, pegs) {
   const alone = { ...start, to: 'any' };
   try {
-    return await pose({ ...alone, disks, pegs }).catch(() => pose({ ...alone, pegs }));
+    return await pose({ ...alone, disks, pegs }).catch((error) => (error instanceof Outage ? Promise.reject(error) : pose({ ...alone, pegs })));
   } catch (error) {
+    if (error instanceof Outage) throw error;
     return pose(alone).catch(() => Promise.reject(error));
   }
 }
@@ -117,5 +128,5 @@ function accepted({ puzzle: before, step }, posed) {
  */
 function refused(draft, error) {
   if (!(error instanceof Error)) throw error;
-  return { draft, problem: sentence(error.message), notice: '' };
+  return { draft, problem: sentence(error.message), isOutage: error instanceof Outage, notice: '' };
 }

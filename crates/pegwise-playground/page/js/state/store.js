@@ -14,6 +14,7 @@ import { Latest } from '../tasks.js';
  * @property {Puzzle | undefined} basis The puzzle before its size was changed, which a change back restores.
  * @property {Fields} draft What was typed into the form and refused.
  * @property {string} problem Why it was refused.
+ * @property {boolean} isOutage Whether that was no fault of the draft's.
  * @property {string} notice What the last change of size dropped or added.
  * @property {Record<string, Game>} games By the puzzle's key, oldest first.
  * @property {{text: string, peg_names: string, disk_names: string}} attempt
@@ -34,6 +35,7 @@ export class Store {
     basis: undefined,
     draft: {},
     problem: '',
+    isOutage: false,
     notice: '',
     games: {},
     attempt: { text: '', peg_names: '', disk_names: '' },

@@ -9,7 +9,7 @@ import { Marker } from '../parts/marker.js';
 import { withFallback } from '../parts/progress.js';
 import { Replay } from '../parts/replay.js';
 import { csv } from '../state/game.js';
-import { Latest, pause, reporting } from '../tasks.js';
+import { Latest, pause, retrying } from '../tasks.js';
 import { figure, moveWords, sentence } from '../words.js';
 
 /** A verdict is renewed once the typing has paused this long. */
@@ -80,12 +80,14 @@ class Desk {
       this.#present(puzzle, await ask('check', puzzle.fields, own, { ...details, without_search }), without_search);
       hasVerdict = true;
     };
-    this.findings.replaceChildren(html('p', { class: 'note' }, 'Checking…'));
-    const judged = pause(delay, signal).then(() => withFallback(this.status, puzzle, verdict(false), verdict(true), signal));
-    void reporting(judged, (message) => {
+    void retrying(async () => {
+      if (!hasVerdict) this.findings.replaceChildren(html('p', { class: 'note' }, 'Checking…'));
+      await pause(delay, signal);
+      await withFallback(this.status, puzzle, verdict(false), verdict(true), signal);
+    }, (message) => {
       if (hasVerdict) this.findings.append(html('p', { class: 'note' }, message));
       else this.findings.replaceChildren(html('p', { class: 'bad' }, ...prose(message)));
-    });
+    }, signal);
   }
 
   /**

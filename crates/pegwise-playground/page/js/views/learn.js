@@ -2,17 +2,20 @@
 
 /** @import { Store } from '../state/store.js' */
 /** @import { View } from '../types.js' */
+import { UNREACHED } from '../backend.js';
 import { dress, find, html, say, stamp } from '../dom.js';
 import { FIGURES } from '../learn/figures.js';
 import { PASSAGES } from '../learn/programs.js';
 import { listing, showTrap } from '../learn/trap.js';
 import { linkTo } from '../parts/link.js';
-import { reporting } from '../tasks.js';
+import { withWaiting } from '../parts/waiting.js';
+import { Outage, retrying } from '../tasks.js';
 
 /** @type {View} */
 export function learn(root, store, signal) {
   stamp(root, 'learn');
-  void reporting(readChapters(signal).then((chapters) => {
+  void retrying(() => withWaiting(readChapters, signal).then((chapters) => {
+    say(find(root, '.lesson'), '');
     const link = (/** @type {HTMLElement} */ { id }, /** @type {string} */ text, /** @type {AbortSignal} */ until) => {
       const anchor = html('a', {}, text);
       linkTo(anchor, store, { chapter: id }, until);
@@ -38,14 +41,14 @@ export function learn(root, store, signal) {
       }
       isFirst = false;
     }, signal);
-  }), (message) => say(find(root, '.lesson'), message, 'bad'));
+  }), (message) => say(find(root, '.lesson'), message, 'bad'), signal);
 }
 
 /** @param {AbortSignal} signal */
 async function readChapters(signal) {
-  const response = await fetch('lesson.html', { signal });
-  if (!response.ok) throw new Error('the lesson could not be loaded');
-  return [...new DOMParser().parseFromString(await response.text(), 'text/html').querySelectorAll('article')];
+  const text = await fetch('lesson.html', { signal }).then((response) => (response.ok ? response.text() : '')).catch(() => '');
+  if (!text) throw new Outage(`the lesson could not be loaded; ${UNREACHED}`);
+  return [...new DOMParser().parseFromString(text, 'text/html').querySelectorAll('article')];
 }
 
 /**

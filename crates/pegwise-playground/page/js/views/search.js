@@ -1,7 +1,7 @@
 // Search: two methods side by side, the questions that lead to one, and the size of each layer.
 
 /** @import { View } from '../types.js' */
-import { find, stamp } from '../dom.js';
+import { find, reveal, stamp } from '../dom.js';
 import { showLayers } from '../search/chart.js';
 import { chooser } from '../search/chooser.js';
 import { Comparison } from '../search/comparison.js';
@@ -15,7 +15,7 @@ export function search(root, store, signal) {
   store.follow(({ puzzle }) => [puzzle], (_, own) => showLayers(find(root, '.chart'), store.puzzle, own), signal);
   chooser(find(root, '.chooser'), store, (method) => store.inTurn(() => {
     const { transport, panes: [pane], intro } = comparison;
-    intro.scrollIntoView({ block: 'nearest' });
+    reveal(pane.outcome, intro);
     transport.jump(0n);
     choose(0, method);
     if (!store.puzzle.has_graph && !pane.isBusy) void pane.run();

@@ -9,11 +9,11 @@ export function watch(root, store, signal) {
   stamp(root, 'watch');
   const player = new Player(find(root, '.replay'), store, signal);
   const explanation = find(root, '.explanation');
-  store.follow(({ puzzle }) => [puzzle], async (_, own) => {
+  store.follow(({ puzzle }) => [puzzle], (_, own) => {
     explanation.hidden = true;
-    const solution = await player.show(store.puzzle, own);
-    if (!solution) return;
-    find(explanation, '.reasons').textContent = solution.explanation;
-    explanation.hidden = false;
+    void player.show(store.puzzle, own, (solution) => {
+      find(explanation, '.reasons').textContent = solution.explanation;
+      explanation.hidden = false;
+    });
   }, signal);
 }
