@@ -38,6 +38,17 @@ impl Hosts {
             }
             hosts.push(host);
         }
+        // Debian, for one, gives a machine's own name a loopback address.
+        let is_local = |host: &Host| host.addresses.iter().all(|it| it.ip().is_loopback());
+        if let Some(local) = hosts.iter().find(|host| is_local(host))
+            && !hosts.iter().all(is_local)
+        {
+            return Err(format!(
+                "{} is a loopback address here, which the other hosts cannot reach; \
+                 write the machine's numeric address on their network",
+                local.name
+            ));
+        }
         match hosts.is_empty() {
             true => Err("there are no hosts; write a host:port on each line".into()),
             false => Ok(Self(hosts)),
@@ -127,6 +138,7 @@ mod tests {
             ("127.0.0.1:1 127.0.0.1:2", "not a host and a port"),
             ("127.0.0.1:1\n127.0.0.1 1", "twice"),
             ("0.0.0.0:1", "host's own"),
+            ("192.0.2.1:1\n127.0.1.1:1", "127.0.1.1:1 is a loopback address"),
             (&many, "more than 256"),
         ] {
             assert!(Hosts::parse(text).unwrap_err().contains(fault), "{text}");

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use pegwise::{Goal, Solver};
-use pegwise_formats::{Status, json, text};
+use pegwise_formats::{Failure, Status, json, text};
 
 use super::Ran;
 use crate::console::Console;
@@ -44,6 +44,9 @@ pub(crate) struct Census {
 impl Census {
     pub fn run(self, console: &mut Console) -> Ran {
         console.format = self.format;
+        if self.posing.to.is_some() {
+            return Err(Failure::Invalid("a census has no goal; drop --to".into()));
+        }
         let part = self.dividing.join(console)?;
         let puzzle = self.posing.defaults(console)?.builder.goal(Goal::AnyTower).build()?;
         console.understood(|| text::describe_start(&puzzle));

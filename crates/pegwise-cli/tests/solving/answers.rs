@@ -59,6 +59,7 @@ fn no_and_bad_input_have_their_own_statuses() {
         ("distance --from 1,4,1 --to 1", "--pegs 4"),
         ("distance 3 --method bfs --costs '0 2 2; 1 0 9; 1 2 0'", "cost"),
         ("distance 3 --memory lots", "2GiB"),
+        ("census 3 --to 2", "drop --to"),
     ] {
         let ran = hanoi(args, "");
         assert!(ran.status == 2 && ran.stderr.contains(named), "{args}: {}", ran.stderr);
