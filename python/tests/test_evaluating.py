@@ -94,8 +94,8 @@ def means(log):
 
 @pytest.mark.parametrize("reason", ["max_tokens", "model_length", "content_filter"])
 def test_an_answer_that_is_cut_off_is_no_mistake(tmp_path, reason):
-    replies = [("First I move", reason), "No idea", "A -> C", ("A -> C\nThis is because", reason)]
-    options = {"disks": 1, "rules": "1>3", "count": 1}
+    replies = [("First I move", reason), "No idea", "B -> C", ("B -> C\nThis is because", reason)]
+    options = {"disks": 1, "rules": "2>3", "count": 1}
     log = evaluate(replies, tmp_path, {"epochs": 4}, **options)
     assert (means(log)["solved"], means(log)["cut_off"]) == (pytest.approx(2 / 3), 0.25)
 
