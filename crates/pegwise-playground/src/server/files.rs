@@ -11,6 +11,7 @@ pub fn find(path: &str) -> Option<(&'static str, &'static [u8])> {
         Some("js") => "text/javascript; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
         Some("svg") => "image/svg+xml",
+        Some("txt") => "text/plain; charset=utf-8",
         _ => "text/html; charset=utf-8",
     };
     Some((media_type, PAGE.get_file(name)?.contents()))
