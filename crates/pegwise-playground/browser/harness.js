@@ -153,6 +153,21 @@ export async function enter(page, selector, text) {
 }
 
 /**
+ * Replaces the code in the practice's editor, as a paste would.
+ * @param {Page} page
+ * @param {string} code
+ */
+export async function writeCode(page, code) {
+  await page.click('.cm-content');
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.press('Delete');
+  await page.locator('.cm-content').evaluate((content, text) => {
+    const paste = new Event('paste', { bubbles: true, cancelable: true });
+    content.dispatchEvent(Object.assign(paste, { clipboardData: { getData: () => text } }));
+  }, code);
+}
+
+/**
  * Drags a disk to another peg.
  * @param {Page} page
  * @param {string} board

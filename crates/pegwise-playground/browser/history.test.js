@@ -88,6 +88,7 @@ scenario('the page works where storage is refused', 'disks=1', async (page) => {
   await reads(page, '.left', '1');
   await page.keyboard.type('13');
   await reads(page, '.message', /^Solved/);
+  await reads(page, '.unsaved', /a reload will lose your work/);
 });
 
 scenario('the links of release 0.1 open the same puzzle in the same view', '', async (page) => {
@@ -132,5 +133,5 @@ scenario('what the first version of the storage holds still opens', 'view=check&
   await press(page, 'Use my game');
   await reads(page, '.copy', /\n1,1,2,1\.500,hint,1970-01-01T00:00:00\.000Z,1 1,3 3,3,,,\n/);
   await visit(page, 'view=learn&chapter=practice');
-  assert.equal(await page.inputValue('.editor'), '// mine');
+  await reads(page, '.cm-content', '// mine');
 });

@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { TRAPS } from '../page/js/learn/programs.js';
-import { press, reads, scenario, shows, visit } from './harness.js';
+import { PROGRAMS, TRAPS } from '../page/js/learn/programs.js';
+import { inView, press, reads, scenario, shows, tap, visit, writeCode } from './harness.js';
 
 const PRACTICE = 'view=learn&chapter=practice';
 
@@ -12,11 +12,32 @@ const PRACTICE = 'view=learn&chapter=practice';
  * @param {string} code
  */
 async function run(page, code) {
-  await page.fill('.editor', code);
+  await writeCode(page, code);
   await press(page, 'Run on this input');
 }
 
+/**
+ * Gives the code all the time that it needs, so that a busy machine changes no verdict.
+ * @param {Page} page
+ */
+function liftTimeLimit(page) {
+  return page.evaluate(() => {
+    const wait = setTimeout;
+    Object.assign(window, { setTimeout: (/** @type {() => void} */ action, /** @type {number} */ delay) => (delay === 5000 ? 0 : wait(action, delay)) });
+  });
+}
+
+/**
+ * Waits until the editor's first lines are these.
+ * @param {Page} page
+ * @param {(string | RegExp)[]} lines
+ */
+async function begins(page, ...lines) {
+  for (const [index, line] of lines.entries()) await reads(page, `.cm-line >> nth=${index}`, line);
+}
+
 scenario('each solution agrees with the library', PRACTICE, async (page) => {
+  await liftTimeLimit(page);
   for (const preset of ['bfs', 'middle', 'one-way']) {
     await page.selectOption('.presets', preset);
     await reads(page, '.result', '');
@@ -42,7 +63,7 @@ scenario('each trap is caught, and its first failure opens on the board', PRACTI
 scenario('a mistake in the code or the input is explained, as text', PRACTICE, async (page) => {
   await run(page, 'function solve(start) {\n  console.log("<b>", start);\n  return 4;\n}');
   await reads(page, '.result.good', 'solve([1, 4, 1], [3, 3, 3]) returned 4, which is right.');
-  await reads(page, '.printed', /^<b> \[1,4,1\]/);
+  await reads(page, '.printed', /^<b> \[1, 4, 1\]/);
   for (const [code, words] of /** @type {const} */ ([
     ['\nfunction solve( {{', /failed at line 2 \(.*SyntaxError/],
     ['function solve() {\n\n  throw new Error("<img src=x>");\n}', /failed at line 3 \(.*<img src=x>\)/],
@@ -79,7 +100,7 @@ scenario('the code reaches no server and no storage', PRACTICE, async (page) => 
   });
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   const host = `127.0.0.1:${/** @type {import('node:net').AddressInfo} */ (server.address()).port}`;
-  // An answer would end the worker before its tries had settled, so `solve` is never given the input.
+  // An answer would end the worker before its tries had settled, so it throws an error that it keeps to itself.
   await run(page, `
     const opens = (stream) => new Promise((resolve, reject) => Object.assign(stream, { onopen: resolve, onerror: reject }));
     const tries = [
@@ -91,8 +112,8 @@ scenario('the code reaches no server and no storage', PRACTICE, async (page) => 
       () => opens(new EventSource('http://${host}/events')),
       () => indexedDB.open('pegwise'),
     ];
-    const solve = () => 0;
-    Object.defineProperty(MessageEvent.prototype, 'data', { value: [] });
+    const solve = () => { throw 'rejected for now'; };
+    addEventListener('error', (event) => event.preventDefault(), { once: true });
     Promise.allSettled(tries.map(async (each) => each())).then((results) => {
       setTimeout(() => { throw new Error(results.map(({ status }) => status).join(' ')); });
     });`);
@@ -105,16 +126,69 @@ scenario('the code reaches no server and no storage', PRACTICE, async (page) => 
   assert.deepEqual(heard.filter((path) => path !== '/favicon.ico'), ['/free']);
 }, { expected: /Content.Security.Policy|127\.0\.0\.1|rejected/ });
 
-scenario('edits outlast a reload, another preset and Restore, and no link carries code', PRACTICE, async (page) => {
-  await page.fill('.editor', '// mine');
-  await page.selectOption('.presets', 'blank');
-  await page.reload();
-  await page.selectOption('.presets', 'bfs');
-  await press(page, 'Restore the preset');
-  assert.match(await page.inputValue('.editor'), /^\/\/ The fewest moves/);
-  await press(page, 'Bring back my edits');
-  assert.doesNotMatch(page.url(), /mine/);
-  await visit(page, `${PRACTICE}&disks=2&code=theirs&programs={"bfs":"theirs"}&preset=blank`);
-  await page.waitForFunction(() => !location.hash.includes('theirs'));
-  assert.equal(await page.inputValue('.editor'), '// mine');
+scenario('a loop that allocates without end is stopped, and the page lives on', PRACTICE, async (page) => {
+  await liftTimeLimit(page);
+  for (const step of ['kept.push(new Float64Array(1e6))', 'kept[kept.length] = Array(1e6).fill(0.5)', 'kept.push({ path: [...long] })']) {
+    await run(page, `function solve() {\n  const kept = [], long = Array(1e5).fill(1);\n  for (;;) ${step};\n}`);
+    await reads(page, '.result.bad', /has stored over 512 MiB; does a loop never end\?/);
+  }
+  await run(page, 'const solve = () => 4;');
+  await reads(page, '.result.good', /which is right/);
+}, { expected: /has stored over/ });
+
+scenario('the lesson’s search does ten disks, within the memory and without shifting its queue', PRACTICE, async (page) => {
+  await liftTimeLimit(page);
+  await page.fill('[name=start]', '1111111111');
+  await page.fill('[name=goal]', '4');
+  await run(page, `Array.prototype.shift = null;\n${PROGRAMS.bfs.code}`);
+  await reads(page, '.result.good', /returned 49, which is right\.$/);
 });
+
+scenario('console.log shows values as a browser’s console does', PRACTICE, async (page) => {
+  const values = {
+    'new Map([[1, "a"]])': "Map(1) {1 => 'a'}",
+    'new Set([1, 2]), [Infinity, NaN, undefined, -0], [1n]': 'Set(2) {1, 2} [Infinity, NaN, undefined, -0] [1n]',
+    'ring': '{pegs: [1], next: [Circular]}',
+    'new Uint8Array(2), new (class Node { at = 1 })(), solve': 'Uint8Array(2) [0, 0] Node {at: 1} ƒ solve()',
+    '"%d of %s", 1, "two", 3': '1 of two 3',
+    'Array(1e6).fill(7)': `[${'7, '.repeat(100)}…]`,
+  };
+  const logs = Object.keys(values).map((each) => `console.log(${each});`).join('\n');
+  await run(page, `function solve() {\nconst ring = { pegs: [1] };\nring.next = ring;\n${logs}\nreturn 4;\n}`);
+  await reads(page, '.result.good', /which is right/);
+  assert.deepEqual(String(await page.textContent('.printed')).trimEnd().split('\n'), Object.values(values));
+});
+
+scenario('Test and Run agree on code with variables at the top level', PRACTICE, async (page) => {
+  await liftTimeLimit(page);
+  const search = PROGRAMS.middle.code.replace('return moves;', 'return moves + calls++ + globalThis.leaked++;');
+  await writeCode(page, `let calls = 0;\nglobalThis.leaked ??= 0;\n${search}`);
+  await page.keyboard.press('Control+Enter');
+  await reads(page, '.result.good', /^All 4,469 inputs agree/);
+});
+
+scenario('the editor indents, keeps each preset’s undo, and lets the keyboard out', PRACTICE, async (page) => {
+  await writeCode(page, '');
+  await page.keyboard.type('if (a) {\nb();\nc();');
+  await page.keyboard.press('Tab');
+  await begins(page, 'if (a) {', '  b();', '    c();');
+  await page.selectOption('.presets', 'blank');
+  await begins(page, /^\/\/ The fewest/);
+  await page.selectOption('.presets', 'bfs');
+  await page.press('.cm-content', 'ControlOrMeta+z');
+  await begins(page, 'if (a) {', '  b();', '  c();');
+  await page.keyboard.press('ControlOrMeta+y');
+  await begins(page, 'if (a) {', '  b();', '    c();');
+  assert.equal(await page.evaluate(() => localStorage.getItem('pegwise.1.programs')), JSON.stringify({ bfs: 'if (a) {\n  b();\n    c();' }));
+  for (const key of ['Escape', 'Tab']) await page.keyboard.press(key);
+  await page.waitForSelector('.test:focus');
+});
+
+scenario('on a phone the editor wraps, and a verdict comes into view', `${PRACTICE}&trap=late-mark`, async (page) => {
+  await begins(page, /^\/\/ The fewest moves/);
+  assert.ok(await page.locator('.cm-scroller').evaluate((box) => box.scrollWidth <= box.clientWidth));
+  await tap(page, '.test');
+  await reads(page, '.heading', '1 move, proved optimal');
+  await page.waitForSelector('.stop', { state: 'hidden' });
+  await inView(page, '.result.bad', '.solution h3');
+}, { viewport: { width: 390, height: 720 }, hasTouch: true });

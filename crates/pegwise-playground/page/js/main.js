@@ -29,6 +29,7 @@ store.follow(({ view, puzzle }) => [view, view === 'learn' || Boolean(puzzle)], 
   for (const name of Object.keys(VIEWS)) dress(find(document, `[data-view=${name}]`), { 'aria-current': name === view && 'page' });
   if (puzzle || view === 'learn') VIEWS[view](main, store, signal);
 });
+store.follow(({ isUnsaved }) => [isUnsaved], ({ isUnsaved }) => (find(document, '.unsaved').hidden = !isUnsaved));
 store.follow(({ theme }) => [theme], ({ theme }) => (document.documentElement.style.colorScheme = theme));
 store.follow((state) => [address(state), state.problem], () => (share.textContent = 'Copy link'));
 for (const view of Object.keys(VIEWS)) linkTo(find(document, `[data-view=${view}]`), store, { view });

@@ -11,6 +11,7 @@ import { withWaiting } from '../parts/waiting.js';
 import { chooser } from '../search/chooser.js';
 import { Comparison } from '../search/comparison.js';
 import { METHODS } from '../search/methods.js';
+import { openLink } from '../state/posing.js';
 import { Latest, retrying } from '../tasks.js';
 import { answerWords, counted, digitsOf, figure } from '../words.js';
 import { practice } from './practice.js';
@@ -38,20 +39,16 @@ export const FIGURES = {
   bfs: searches(['bfs']),
   middle: searches(['bfs', 'bidirectional']),
 
-  work(host, store, signal) {
-    withDisks(host, store, (disks) => ({ pegs: '4', from: '3234332213'.slice(0, Number(disks)), to: '1' }), async (puzzle, own) => {
-      const rows = ['dfs', 'bfs', 'dijkstra', 'bidirectional', 'astar'].map((method) => ({ method, row: html('tr', {}, html('th', { scope: 'row' }, METHODS[method].name)) }));
-      find(host, 'tbody').replaceChildren(...rows.map(({ row }) => row));
-      for (const { method, row } of rows) {
-        const { answer, expanded } = await withWaiting((its) => ask('search', puzzle.fields, its, { method }), own);
-        const share = html('progress', { value: expanded ?? 0, max: 4 ** puzzle.start.length, 'aria-label': 'Share of all positions' });
-        row.append(html('td', {}, answer ? answerWords(puzzle, answer) : ''), html('td', {}, figure(expanded ?? 0), share));
-      }
-    }, signal);
-  },
-
-  chooser(host, store, signal) {
-    chooser(host, store, (method) => store.set({ view: 'search', step: 0n, methods: store.state.methods.with(0, method) }), signal);
+  choosing(host, store, signal) {
+    const table = find(host, 'figure');
+    /** @type {Fields} */
+    let shown;
+    // No disk that the slider adds is on the goal's peg, where it would add no work.
+    withDisks(table, store, (disks) => (shown = { pegs: '4', from: '323433224'.slice(0, Number(disks)), to: '1' }), (puzzle, own) => showWork(table, puzzle, own), signal);
+    chooser(find(host, '.chooser'), store, (method) => store.inTurn(async () => {
+      store.set({ ...await openLink(store.state, shown), view: 'search', step: 0n, methods: store.state.methods.with(0, method) });
+      scrollTo(0, 0);
+    }, signal), signal);
   },
 
   practice,
@@ -94,6 +91,22 @@ function withDisks(host, store, fields, draw, signal) {
   };
   slider.addEventListener('input', show);
   show();
+}
+
+/**
+ * Fills a table with what each method found, and how much work that took.
+ * @param {HTMLElement} host
+ * @param {Puzzle} puzzle
+ * @param {AbortSignal} signal
+ */
+async function showWork(host, puzzle, signal) {
+  const rows = ['dfs', 'bfs', 'dijkstra', 'bidirectional', 'astar'].map((method) => ({ method, row: html('tr', {}, html('th', { scope: 'row' }, METHODS[method].name)) }));
+  find(host, 'tbody').replaceChildren(...rows.map(({ row }) => row));
+  for (const { method, row } of rows) {
+    const { answer, expanded } = await withWaiting((own) => ask('search', puzzle.fields, own, { method }), signal);
+    const share = html('progress', { value: expanded ?? 0, max: 4 ** puzzle.start.length, 'aria-label': 'Share of all positions' });
+    row.append(html('td', {}, answer ? answerWords(puzzle, answer) : ''), html('td', {}, figure(expanded ?? 0), share));
+  }
 }
 
 /**

@@ -4,22 +4,27 @@
 /** @import { Store } from '../state/store.js' */
 /** @import { Puzzle, View } from '../types.js' */
 /** @import { Trial } from './judge.js' */
-import { find, findAs, html, onClicks, say } from '../dom.js';
+import { find, findAs, onClicks, reveal, say } from '../dom.js';
 import { ask } from '../library.js';
 import { Player } from '../parts/player.js';
 import { Latest, reporting } from '../tasks.js';
 import { counted, figure } from '../words.js';
 import { MOST_EXHAUSTED, MOST_TESTED, distancesOf, fieldsOf, isRight, judge, listed } from './judge.js';
-import { PROGRAMS, SOLUTIONS, TRAPS } from './programs.js';
+import { TRAPS } from './programs.js';
 import { outcomeWords, runOnce } from './sandbox.js';
+import { programOf, setUpWriting } from './writing.js';
 
 /** A plain search holds about a million positions here, which takes it a good part of the time limit. */
 const MOST_DISKS = 10;
 
 /** @type {View} */
 export function practice(root, store, signal) {
+  store.follow(({ trap }) => [trap], ({ trap, practice: { preset } }) => {
+    if (!Object.hasOwn(TRAPS, trap) || trap === preset) return;
+    store.set({ practice: { preset: trap, start: listed(TRAPS[trap].input.start), goal: listed(TRAPS[trap].input.goal) } });
+  }, signal);
   const bench = new Bench(root, store, signal);
-  setUpEditor(root, store, signal);
+  setUpWriting(root, store, () => bench.testAll(), signal);
   for (const name of /** @type {const} */ (['start', 'goal'])) {
     const field = findAs(root, `[name=${name}]`, HTMLInputElement);
     field.addEventListener('input', () => store.set({ practice: { ...store.state.practice, [name]: field.value } }));
@@ -29,61 +34,9 @@ export function practice(root, store, signal) {
     event.preventDefault();
     bench.runOne();
   });
-  find(root, '.editor').addEventListener('keydown', (event) => {
-    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) bench.testAll();
-  });
   onClicks(root, { '.test': () => bench.testAll(), '.stop': () => bench.clear('Stopped.') });
   // A result is about the code that ran, and about no other.
   store.follow(() => [programOf(store).preset, programOf(store).code], () => bench.clear(''), signal);
-}
-
-/** @param {Store} store */
-function programOf({ state }) {
-  const preset = Object.hasOwn(PROGRAMS, state.practice.preset) ? state.practice.preset : 'bfs';
-  return { preset, rules: PROGRAMS[preset].rules, code: state.programs[preset] ?? PROGRAMS[preset].code };
-}
-
-/**
- * Each preset keeps its own edits, so looking at another loses nothing.
- * @param {HTMLElement} root
- * @param {Store} store
- * @param {AbortSignal} signal
- */
-function setUpEditor(root, store, signal) {
-  const [editor, presets] = [findAs(root, '.editor', HTMLTextAreaElement), findAs(root, '.presets', HTMLSelectElement)];
-  const [restore, numbers] = [findAs(root, '.restore', HTMLButtonElement), find(root, '.line-numbers')];
-  for (const [label, programs] of Object.entries({ 'Solutions': SOLUTIONS, 'Traps to mend': TRAPS })) {
-    presets.append(html('optgroup', { label }, ...Object.entries(programs).map(([value, { name }]) => html('option', { value }, name))));
-  }
-  /**
-   * The edits that Restore took away, by preset.
-   * @type {Record<string, string | undefined>}
-   */
-  const discarded = {};
-  const write = (/** @type {string} */ code) => {
-    const { preset } = programOf(store);
-    const { [preset]: _, ...others } = store.state.programs;
-    store.set({ programs: code === PROGRAMS[preset].code ? others : { ...others, [preset]: code } });
-  };
-  presets.addEventListener('change', () => store.set({ practice: { ...store.state.practice, preset: presets.value } }));
-  editor.addEventListener('input', () => write(editor.value));
-  editor.addEventListener('scroll', () => (numbers.scrollTop = editor.scrollTop));
-  restore.addEventListener('click', () => {
-    const { preset, code } = programOf(store);
-    if (code === PROGRAMS[preset].code) return write(discarded[preset] ?? code);
-    discarded[preset] = code;
-    write(PROGRAMS[preset].code);
-  });
-  store.follow(() => Object.values(programOf(store)), () => {
-    const { preset, rules, code } = programOf(store);
-    const isEdited = code !== PROGRAMS[preset].code;
-    presets.value = preset;
-    if (editor.value !== code) editor.value = code;
-    numbers.textContent = code.split('\n').map((_, index) => index + 1).join('\n');
-    restore.hidden = !isEdited && discarded[preset] === undefined;
-    restore.textContent = isEdited ? 'Restore the preset' : 'Bring back my edits';
-    find(root, '.one-way').hidden = rules === 'classic';
-  }, signal);
 }
 
 class Bench {
@@ -98,8 +51,8 @@ class Bench {
     this.result = find(root, '.result');
     this.printed = find(root, '.printed');
     this.stop = find(root, '.stop');
-    this.stage = find(root, '.replay');
-    this.player = new Player(this.stage, store, signal);
+    this.stage = find(root, '.solution');
+    this.player = new Player(find(root, '.replay'), store, signal);
   }
 
   /** @param {string} words */
@@ -138,8 +91,11 @@ class Bench {
     this.clear('Running…');
     const signal = this.running.start();
     this.stop.hidden = false;
+    reveal(this.stop, this.result);
     await reporting(task(signal), (message) => say(this.result, message, 'bad'));
-    if (!signal.aborted) this.stop.hidden = true;
+    if (signal.aborted) return;
+    this.stop.hidden = true;
+    reveal(this.stage, this.printed, this.result);
   }
 
   /**
@@ -156,7 +112,6 @@ class Bench {
     this.stage.hidden = false;
     this.store.set({ step: 0n });
     await this.player.show(puzzle, signal);
-    if (!signal.aborted) this.stage.scrollIntoView({ block: 'nearest' });
   }
 }
 

@@ -20,6 +20,7 @@ const SOLVE = `${TASK}
 }`;
 
 const ENCODE = `// One base-4 digit for each disk.
+// Disks count from 0 here, and so do pegs.
 function encode(pegs) {
   let code = 0;
   pegs.forEach((peg, disk) => {
@@ -28,11 +29,16 @@ function encode(pegs) {
   return code;
 }`;
 
-const TOPS = `// The top disk of each peg. An empty peg takes any disk.
+const TOPS = `// The peg of one disk: its digit of the code.
+function pegOf(code, disk) {
+  return (code >> (2 * disk)) & 3;
+}
+
+// The top disk of each peg. An empty peg takes any disk.
 function tops(code, disks) {
   const top = Array(4).fill(Infinity);
   for (let disk = 0; disk < disks; disk++) {
-    const peg = (code >> (2 * disk)) & 3;
+    const peg = pegOf(code, disk);
     top[peg] = Math.min(top[peg], disk);
   }
   return top;
@@ -67,8 +73,9 @@ function neighbours(code, disks, isBackward) {
 const BREADTH_FIRST = `function search(start, goal, disks) {
   const distance = new Map([[start, 0]]);
   const queue = [start];
-  while (queue.length > 0) {
-    const code = queue.shift();
+  let front = 0;
+  while (front < queue.length) {
+    const code = queue[front++];
     if (code === goal) return distance.get(code);
     for (const next of neighbours(code, disks)) {
       if (distance.has(next)) continue;
@@ -104,7 +111,7 @@ const fromBothEnds = (neighbours) => `function search(start, goal, disks) {
  * The passages that the lesson quotes.
  * @type {Record<string, string>}
  */
-export const PASSAGES = { neighbours: NEIGHBOURS, bfs: BREADTH_FIRST, middle: fromBothEnds('neighbours(code, disks)') };
+export const PASSAGES = { encode: ENCODE, tops: TOPS, neighbours: NEIGHBOURS, solve: SOLVE, bfs: BREADTH_FIRST, middle: fromBothEnds('neighbours(code, disks)') };
 
 /**
  * @param {string} name
@@ -136,7 +143,7 @@ export const TRAPS = {
     right: `    for (const next of neighbours(code, disks)) {
       if (distance.has(next)) continue;`,
     wrong: `    for (const next of neighbours(code, disks)) {
-      const largest = (at) => at >> (2 * disks - 2);
+      const largest = (at) => pegOf(at, disks - 1);
       const pegs = [largest(code), largest(goal)];
       if (!pegs.includes(largest(next))) continue;
       if (distance.has(next)) continue;`,
@@ -155,11 +162,11 @@ export const TRAPS = {
     name: 'Taking the last disk seen as the top',
     input: { start: [1, 1], goal: [1, 2] },
     right: `  for (let disk = 0; disk < disks; disk++) {
-    const peg = (code >> (2 * disk)) & 3;
+    const peg = pegOf(code, disk);
     top[peg] = Math.min(top[peg], disk);
   }`,
     wrong: `  for (let disk = 0; disk < disks; disk++) {
-    const peg = (code >> (2 * disk)) & 3;
+    const peg = pegOf(code, disk);
     top[peg] = disk;
   }`,
   }),
@@ -180,25 +187,25 @@ export const TRAPS = {
   'first-solution': trap(bfs, {
     name: 'Trusting the first solution of DFS',
     input: { start: [1, 1], goal: [2, 2] },
-    right: `  while (queue.length > 0) {
-    const code = queue.shift();
+    right: `  while (front < queue.length) {
+    const code = queue[front++];
     if (code === goal) return distance.get(code);`,
-    wrong: `  while (queue.length > 0) {
+    wrong: `  while (front < queue.length) {
     const code = queue.pop();
     if (code === goal) return distance.get(code);`,
   }),
   'late-mark': trap(bfs, {
     name: 'Marking a position when it leaves the queue',
     input: { start: [1], goal: [3] },
-    right: `  while (queue.length > 0) {
-    const code = queue.shift();
+    right: `  while (front < queue.length) {
+    const code = queue[front++];
     if (code === goal) return distance.get(code);
     for (const next of neighbours(code, disks)) {
       if (distance.has(next)) continue;
       distance.set(next, distance.get(code) + 1);`,
     wrong: `  const done = new Set();
-  while (queue.length > 0) {
-    const code = queue.shift();
+  while (front < queue.length) {
+    const code = queue[front++];
     done.add(code);
     if (code === goal) return distance.get(code);
     for (const next of neighbours(code, disks)) {

@@ -4,34 +4,13 @@
 /** @import { Input } from './programs.js' */
 /** @typedef {{answer: number} | {fault: string}} Outcome */
 import { html } from '../dom.js';
+import { Outage } from '../tasks.js';
+import { RUNNER } from './runner.js';
 
 /** For each input, in seconds. */
 export const TIME_LIMIT = 5;
-
-/** The worker's side. It is sent as text, so it may use nothing else in this file. */
-function worker() {
-  const [send, mostLines, longestLine] = [postMessage.bind(self), 100, 500];
-  // oxlint-disable-next-line unicorn/consistent-function-scoping
-  const written = (/** @type {unknown} */ value) => (typeof value === 'object' ? JSON.stringify(value) : String(value));
-  let lines = 0;
-  console.log = (...values) => {
-    if (++lines <= mostLines) send({ printed: values.map(written).join(' ').slice(0, longestLine) });
-    if (lines === mostLines + 1) send({ printed: '…' });
-  };
-  addEventListener('message', ({ data }) => {
-    // @ts-expect-error The learner's code defines it.
-    const program = typeof solve === 'function' && solve;
-    if (!program) return send({ error: 'there is no function named solve' });
-    for (const { start, goal } of data) {
-      const answer = program(start, goal);
-      const shown = typeof answer === 'string' ? `the text "${answer}"` : typeof answer === 'bigint' ? `${answer}n` : written(answer);
-      send(typeof answer === 'number' ? { answer } : { error: `solve must return a number, not ${shown.slice(0, longestLine)}` });
-    }
-  });
-  send({ isReady: true });
-}
-
-const PRELUDE = `(${worker})();\n`;
+/** For the frame to start, in seconds. One that failed to load reports nothing. */
+const START_LIMIT = 60;
 
 /**
  * Runs the code on each input, until `onOutcome` returns false or there is a fault.
@@ -73,11 +52,15 @@ export function runProgram(code, inputs, { onOutcome, onPrint }, signal) {
       if (data?.isReady) startClock();
       else if (typeof data?.printed === 'string') onPrint?.(data.printed);
       else if (typeof data?.answer === 'number') tell({ answer: data.answer });
-      else if (typeof data?.error === 'string') tell({ fault: faultWords(data) });
+      else if (typeof data?.error === 'string') tell({ fault: faultWords(data, code) });
     }, whileRunning);
     port.start();
-    port.postMessage(inputs);
-    frame.addEventListener('load', () => frame.contentWindow?.postMessage(PRELUDE + code, '*', [farPort]), { once: true });
+    port.postMessage({ code, inputs });
+    timer = window.setTimeout(() => {
+      running.abort();
+      reject(new Outage('the frame that runs the code could not be loaded'));
+    }, START_LIMIT * 1000);
+    frame.addEventListener('load', () => frame.contentWindow?.postMessage(RUNNER, '*', [farPort]), { once: true });
     document.body.append(frame);
   });
 }
@@ -102,8 +85,10 @@ export function outcomeWords(outcome) {
   return 'answer' in outcome ? `returned ${outcome.answer}` : outcome.fault;
 }
 
-/** @param {{error: string, line?: number}} report */
-function faultWords({ error, line = 0 }) {
-  const own = line - PRELUDE.split('\n').length + 1;
-  return `failed${own > 0 ? ` at line ${own}` : ''} (${error})`;
+/**
+ * @param {{error: string, line?: number}} report
+ * @param {string} code An error past its end is one of a bracket left open.
+ */
+function faultWords({ error, line = 0 }, code) {
+  return `failed${line > 0 ? ` at line ${Math.min(line, code.trimEnd().split('\n').length)}` : ''} (${error})`;
 }

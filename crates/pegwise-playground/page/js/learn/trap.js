@@ -1,7 +1,8 @@
 // A trap in the lesson: wrong code beside right code, both run on the input that tells them apart.
 
 /** @import { Store } from '../state/store.js' */
-import { button, html, say } from '../dom.js';
+import { html, say } from '../dom.js';
+import { linkTo } from '../parts/link.js';
 import { retrying } from '../tasks.js';
 import { distancesOf, isRight, listed } from './judge.js';
 import { TRAPS } from './programs.js';
@@ -20,14 +21,16 @@ export function showTrap(host, name, store, signal) {
     { title: 'Right', passage: trap.right, other: trap.wrong, code: trap.mended },
   ].map((side) => ({ ...side, result: html('p', { class: 'result' }, 'Running…') }));
   const truth = html('span', { class: 'truth' });
-  const mend = () => store.set({ chapter: 'practice', step: 0n, practice: { preset: name, start: listed(trap.input.start), goal: listed(trap.input.goal) } });
-  host.prepend(html('h3', {}, `Trap: ${trap.name.charAt(0).toLowerCase()}${trap.name.slice(1)}`));
+  const [heading, mend] = [html('a', {}, `Trap: ${trap.name.charAt(0).toLowerCase()}${trap.name.slice(1)}`), html('a', { class: 'button' }, 'Mend it in the practice')];
+  linkTo(heading, store, { trap: name }, signal);
+  linkTo(mend, store, { chapter: 'practice', trap: name }, signal);
+  host.prepend(html('h3', {}, heading));
   host.append(
     html('div', { class: 'pair' }, ...sides.map(({ title, passage, other, result }) =>
       html('div', { class: title.toLowerCase() }, html('h4', {}, title), listing(passage, other), result))),
     html('div', { class: 'row' },
       html('p', {}, 'Both were given ', html('code', {}, `solve(${listed(trap.input.start)}, ${listed(trap.input.goal)})`), '. ', truth),
-      button(mend, {}, 'Mend it in the practice')));
+      mend));
   void retrying(() => distancesOf([trap.input], trap.rules, signal).then(async ([distance]) => {
     say(truth, `The library says ${distance}.`);
     for (const { code, result } of sides) {

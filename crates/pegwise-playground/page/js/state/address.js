@@ -13,7 +13,7 @@ const VIEWS = ['play', 'watch', 'search', 'check', 'learn'];
  */
 export function readAddress(hash) {
   const parameters = new URLSearchParams(hash.slice(1));
-  const [view, chapter, step, named] = ['view', 'chapter', 'step', 'methods'].map((name) => parameters.get(name) ?? '');
+  const [view, chapter, trap, step, named] = ['view', 'chapter', 'trap', 'step', 'methods'].map((name) => parameters.get(name) ?? '');
   const given = [...parameters].filter(([name]) => FIELDS.includes(name));
   const methods = named.split(',').filter((method) => Object.hasOwn(METHODS, method));
   return {
@@ -21,7 +21,7 @@ export function readAddress(hash) {
     place: {
       view: VIEWS.includes(view) ? view : 'play',
       step: /^\d+$/.test(step) ? BigInt(step) : 0n,
-      ...(view === 'learn' && { chapter }),
+      ...(view === 'learn' && { chapter, trap }),
       ...(methods.length === 2 && { methods }),
     },
   };
@@ -31,8 +31,9 @@ export function readAddress(hash) {
  * The view and the puzzle. Each change of these is a step for Back and Forward.
  * @param {State} state
  */
-export function pageAddress({ view, chapter, puzzle, draft }) {
-  return written({ view, ...(view === 'learn' && chapter && { chapter }), ...(puzzle?.fields ?? draft) });
+export function pageAddress({ view, chapter, trap, puzzle, draft }) {
+  const place = Object.entries({ chapter, trap }).filter(([, name]) => view === 'learn' && name);
+  return written({ view, ...Object.fromEntries(place), ...(puzzle?.fields ?? draft) });
 }
 
 /** @param {State} state */

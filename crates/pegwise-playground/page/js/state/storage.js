@@ -3,8 +3,9 @@
 /** @import { State, Store } from './store.js' */
 
 /**
- * Each tab has its own games and texts. The theme and the learner's code outlast the tab.
- * @type {[keyof State, 'sessionStorage' | 'localStorage'][]}
+ * Each tab has its own games and texts. What took longer to make outlasts the tab. What is kept in
+ * both ways belongs to the tab, and a new tab begins from the latest.
+ * @type {[keyof State, ...('sessionStorage' | 'localStorage')[]][]}
  */
 const KEPT = [
   ['games', 'sessionStorage'],
@@ -18,24 +19,23 @@ const KEPT = [
 
 /** @param {Store} store */
 export function keepInStorage(store) {
-  for (const [name, area] of KEPT) {
+  const ifAllowed = (/** @type {() => void} */ action) => {
+    try {
+      action();
+    } catch {
+      // Storage may be blocked or full. The page then works as before, until it is reloaded.
+      store.set({ isUnsaved: true });
+    }
+  };
+  for (const [name, ...areas] of KEPT) {
     const key = `pegwise.1.${name}`;
     const load = () => ifAllowed(() => {
-      const text = window[area].getItem(key);
+      const text = areas.map((area) => window[area].getItem(key)).find(Boolean);
       if (text) store.set({ [name]: JSON.parse(text) });
     });
     load();
     // Otherwise this tab's next save would undo what another tab has just saved.
-    addEventListener('storage', (event) => event.key === key && load());
-    store.follow((state) => [state[name]], (state) => ifAllowed(() => window[area].setItem(key, JSON.stringify(state[name]))));
-  }
-}
-
-/** @param {() => void} action */
-function ifAllowed(action) {
-  try {
-    action();
-  } catch {
-    // Storage may be blocked or full. The page then works as before, until it is reloaded.
+    if (!areas.includes('sessionStorage')) addEventListener('storage', (event) => event.key === key && load());
+    for (const area of areas) store.follow((state) => [state[name]], (state) => ifAllowed(() => window[area].setItem(key, JSON.stringify(state[name]))));
   }
 }

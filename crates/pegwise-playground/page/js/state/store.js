@@ -1,5 +1,6 @@
 // The page's one state. The form, the address, the storage and the views are all drawn from it.
 
+/** @import { Version } from '../learn/writing.js' */
 /** @import { Fields, Puzzle } from '../types.js' */
 /** @import { Game } from './game.js' */
 import { Latest } from '../tasks.js';
@@ -8,6 +9,7 @@ import { Latest } from '../tasks.js';
  * @typedef {object} State
  * @property {string} view
  * @property {string} chapter Of the lesson.
+ * @property {string} trap The one that a link opened.
  * @property {string[]} methods The two that Search compares.
  * @property {bigint} step Where the view's timeline stands.
  * @property {Puzzle | undefined} puzzle Missing only while a link is unread or bad.
@@ -21,6 +23,8 @@ import { Latest } from '../tasks.js';
  * @property {string[]} answers To the questions that lead to a method.
  * @property {{preset: string, start: string, goal: string}} practice
  * @property {Record<string, string>} programs The learner's code, by the preset that it began as.
+ * @property {Record<string, Version[]>} shelf The code that Restore took away, by preset, newest first.
+ * @property {boolean} isUnsaved Whether the browser has refused to keep something.
  * @property {string} theme `light`, `dark`, or nothing for the system's.
  */
 
@@ -29,6 +33,7 @@ export class Store {
   state = {
     view: '',
     chapter: '',
+    trap: '',
     methods: ['bfs', 'astar'],
     step: 0n,
     puzzle: undefined,
@@ -42,6 +47,8 @@ export class Store {
     answers: [],
     practice: { preset: 'bfs', start: '[1, 4, 1]', goal: '[3, 3, 3]' },
     programs: {},
+    shelf: {},
+    isUnsaved: false,
     theme: '',
   };
 

@@ -1,6 +1,6 @@
 // Learn: the chapters of lesson.html, one at a time, with their figures brought to life.
 
-/** @import { Store } from '../state/store.js' */
+/** @import { State, Store } from '../state/store.js' */
 /** @import { View } from '../types.js' */
 import { UNREACHED } from '../backend.js';
 import { dress, find, html, say, stamp } from '../dom.js';
@@ -18,15 +18,15 @@ export function learn(root, store, signal) {
     say(find(root, '.lesson'), '');
     const link = (/** @type {HTMLElement} */ { id }, /** @type {string} */ text, /** @type {AbortSignal} */ until) => {
       const anchor = html('a', {}, text);
-      linkTo(anchor, store, { chapter: id }, until);
+      linkTo(anchor, store, { chapter: id, trap: '' }, until);
       return anchor;
     };
     const links = chapters.map((chapter) => link(chapter, chapter.dataset.name ?? '', signal));
     const list = find(root, '.chapters ol');
     list.append(...links.map((anchor) => html('li', {}, anchor)));
     let isFirst = true;
-    store.follow(({ chapter }) => [chapter], ({ chapter }, own) => {
-      const index = Math.max(0, chapters.findIndex(({ id }) => id === chapter));
+    store.follow((state) => [indexOf(state, chapters)], (state, own) => {
+      const index = indexOf(state, chapters);
       const [earlier, later] = [chapters[index - 1], chapters[index + 1]];
       links.forEach((anchor, its) => dress(anchor, { 'aria-current': its === index && 'step' }));
       // On a narrow screen the list of chapters scrolls.
@@ -41,7 +41,39 @@ export function learn(root, store, signal) {
       }
       isFirst = false;
     }, signal);
+    store.follow((state) => [state.trap, indexOf(state, chapters)], ({ trap }, own) => keepInView(root, trapIn(root, trap), own), signal);
   }), (message) => say(find(root, '.lesson'), message, 'bad'), signal);
+}
+
+/**
+ * The chapter that the state names, or else the one with its trap.
+ * @param {State} state
+ * @param {HTMLElement[]} chapters
+ */
+function indexOf({ chapter, trap }, chapters) {
+  return Math.max(0, chapters.findIndex((each) => (chapter ? each.id === chapter : trapIn(each, trap))));
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {string} name
+ */
+function trapIn(root, name) {
+  return root.querySelector(`[data-trap="${CSS.escape(name)}"]`);
+}
+
+/**
+ * Scrolls to a trap, and stays with it while the figures above it are drawn, until the reader acts.
+ * @param {HTMLElement} root
+ * @param {Element | null} trap
+ * @param {AbortSignal} signal
+ */
+function keepInView(root, trap, signal) {
+  if (!trap) return;
+  const observer = new ResizeObserver(() => trap.scrollIntoView());
+  observer.observe(root);
+  signal.addEventListener('abort', () => observer.disconnect());
+  for (const type of ['pointerdown', 'wheel', 'keydown']) addEventListener(type, () => observer.disconnect(), { signal, passive: true });
 }
 
 /** @param {AbortSignal} signal */
