@@ -135,3 +135,14 @@ scenario('what the first version of the storage holds still opens', 'view=check&
   await visit(page, 'view=learn&chapter=practice');
   await reads(page, '.cm-content', '// mine');
 });
+
+scenario('stored code that Restore took away still opens, as does a tab’s own preset', 'view=learn&chapter=practice', async (page) => {
+  await page.addInitScript(() => {
+    localStorage.removeItem('pegwise.1.practice');
+    sessionStorage.setItem('pegwise.1.practice', JSON.stringify({ preset: 'blank', start: '[1]', goal: '[2]' }));
+    localStorage.setItem('pegwise.1.shelf', JSON.stringify({ blank: [{ code: '// shelved', at: 0 }] }));
+  });
+  await page.reload();
+  await page.selectOption('.versions', { index: 1 });
+  await reads(page, '.cm-content', '// shelved');
+});

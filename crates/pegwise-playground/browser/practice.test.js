@@ -184,6 +184,25 @@ scenario('the editor indents, keeps each preset’s undo, and lets the keyboard 
   await page.waitForSelector('.test:focus');
 });
 
+scenario('edits outlast Restore, more edits, a reload and the tab, and no link carries code', PRACTICE, async (page) => {
+  await page.selectOption('.presets', 'middle');
+  await writeCode(page, '// mine');
+  await press(page, 'Restore the preset');
+  await begins(page, /^\/\/ The fewest moves/);
+  await writeCode(page, '// a slip');
+  await press(page, 'Restore the preset');
+  await page.reload();
+  await page.selectOption('.versions', { index: 2 });
+  await begins(page, '// mine');
+  assert.doesNotMatch(page.url(), /mine/);
+  await visit(page, `${PRACTICE}&disks=2&code=theirs&programs={"middle":"theirs"}&preset=blank`);
+  await page.waitForFunction(() => !location.hash.includes('theirs'));
+  const tab = await page.context().newPage();
+  await tab.goto(page.url());
+  await begins(tab, '// mine');
+  assert.deepEqual(await tab.locator('.presets option', { hasText: 'Your code' }).allTextContents(), ['Your code: Meeting in the middle']);
+});
+
 scenario('on a phone the editor wraps, and a verdict comes into view', `${PRACTICE}&trap=late-mark`, async (page) => {
   await begins(page, /^\/\/ The fewest moves/);
   assert.ok(await page.locator('.cm-scroller').evaluate((box) => box.scrollWidth <= box.clientWidth));

@@ -12,8 +12,9 @@ const KEPT = [
   ['attempt', 'sessionStorage'],
   ['answers', 'sessionStorage'],
   ['methods', 'sessionStorage'],
-  ['practice', 'sessionStorage'],
+  ['practice', 'sessionStorage', 'localStorage'],
   ['programs', 'localStorage'],
+  ['shelf', 'localStorage'],
   ['theme', 'localStorage'],
 ];
 
