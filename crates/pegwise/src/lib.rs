@@ -27,8 +27,8 @@ mod solver;
 
 pub use answer::{Answer, Census, Farthest, Hint, Proof, SolveError};
 pub use attempt::{
-    Candidate, Detour, Game, Illegal, Log, LogReader, Names, Outcome, Reason, Review, Span,
-    Spelling, Stream, Trial, TrialVerdict, Verdict, Verifier, Warning,
+    Candidate, Detour, Game, Illegal, Outcome, Reason, Review, Stream, TrialVerdict, Verdict,
+    Verifier, Warning,
 };
 pub use generate::{Generated, Generator};
 pub use pegwise_engines::peers::{Peers, Workload};
@@ -38,6 +38,8 @@ pub use pegwise_model::{
     Count, Disk, Goal, InputError, InputKind, MOST_DISKS, MOST_PEGS, Message, Move, Notation, Peg,
     Position, Puzzle, PuzzleBuilder, Rules, Setting, Suggestion, Vocabulary, message,
 };
+pub use pegwise_reading::log::{Log, LogReader, TimeUnit, Trial};
+pub use pegwise_reading::{Names, Shown, Span, Spelling};
 pub use pegwise_search::{Budget, Cost, Effort, Progress, Side, Step, Stop};
 pub use solution::Solution;
 pub use solver::{Oracle, Solver};

@@ -30,6 +30,7 @@ use crate::{
 pub struct Notation {
     zero_based: bool,
     largest_first: bool,
+    smallest_first: bool,
 }
 
 impl Notation {
@@ -48,6 +49,20 @@ impl Notation {
     #[must_use]
     pub fn largest_first(self, largest_first: bool) -> Self {
         Self { largest_first, ..self }
+    }
+
+    /// Whether the smallest disk is stated to come first. That is the default anyway, except in a
+    /// log's runs such as `113`. [`largest_first`](Self::largest_first) outweighs it.
+    #[must_use]
+    pub fn smallest_first(self, smallest_first: bool) -> Self {
+        Self { smallest_first, ..self }
+    }
+
+    /// The notation of a logged run such as `113`. Unless an order is stated, it has the largest
+    /// disk first, as PEBL writes it.
+    #[must_use]
+    pub fn of_logged_runs(self) -> Self {
+        self.largest_first(self.largest_first || !self.smallest_first)
     }
 
     /// See [`zero_based`](Self::zero_based).

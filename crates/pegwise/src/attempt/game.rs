@@ -4,15 +4,12 @@ use std::fmt;
 use std::sync::Arc;
 
 use pegwise_model::{Count, InputError, Move, Peg, Position, Puzzle};
+use pegwise_reading::{Board, Claim, Dialect, Names, Place};
 
-use super::board::Board;
-use super::claim::{Claim, Place};
-use super::names::Names;
-use super::reader;
-use super::terms::Terms;
+use super::fault;
 use super::verdict::Reason;
 use crate::answer::SolveError;
-use crate::solver::{Oracle, Solver};
+use crate::solver::Oracle;
 
 /// A puzzle in play, under any rules and costs. It refuses illegal moves for the same reasons as a
 /// [`Verifier`](crate::Verifier), and displays as the board.
@@ -123,25 +120,20 @@ impl Game {
 
     /// Moves the top disk of one peg to another, if that is legal.
     pub fn play_between(&mut self, from: Peg, to: Peg) -> Outcome {
-        self.play_claim(Claim { disk: None, from: Place::Index(from.0), to: Place::Index(to.0) })
+        self.play_claim(Claim { disk: None, from: Place::Peg(from.0), to: Place::Peg(to.0) })
     }
 
     /// Makes the one move that a text makes, in any spelling that a verifier reads. The text may be
     /// a model's whole turn, with its thinking and its remarks.
     pub fn play_text(&mut self, text: &str) -> Outcome {
-        let (puzzle, names) = (self.puzzle(), Some(&self.names).filter(|it| !it.is_empty()));
-        let found = reader::plain_move(puzzle, names, text).map(Ok).unwrap_or_else(|| {
-            // Reading asks the oracle nothing.
-            let oracle = &Solver::new().oracle(puzzle);
-            let terms = Terms { puzzle, oracle, names, keeps_moves: false, skips_illegal: false };
-            reader::move_of_turn(terms, text)
-        });
+        let puzzle = self.puzzle();
         let [first, second] = [0, 1].map(|index| puzzle.notation().number(Peg(index)));
-        let explanation = match found {
-            Ok(claim) => return self.play_claim(claim),
-            Err(0) => format!("none was found; write one such as \"{first} -> {second}\""),
-            Err(moves) => format!("the text has {moves} moves; give one at a time"),
-        };
+        let explanation =
+            match &pegwise_reading::turn(text, Dialect::new(puzzle, Some(&self.names)))[..] {
+                &[claim] => return self.play_claim(claim),
+                [] => format!("none was found; write one such as \"{first} -> {second}\""),
+                moves => format!("the text has {} moves; give one at a time", moves.len()),
+            };
         Outcome::refusal(Reason::Unreadable, explanation)
     }
 
@@ -161,7 +153,9 @@ impl Game {
     fn play_claim(&mut self, claim: Claim) -> Outcome {
         let (played, cost) = match self.board.check(claim) {
             Ok(legal) => legal,
-            Err(fault) => return Outcome::refusal(fault.reason(), fault.explain(self.puzzle())),
+            Err(why) => {
+                return Outcome::refusal(fault::reason(why), fault::explain(why, self.puzzle()));
+            }
         };
         self.board.play(played);
         self.moves.push(played);

@@ -1,32 +1,29 @@
 //! Judging anybody's attempt.
 //!
-//! The `reader` finds claims in a text, a `Replay` tries them on a `Board`, and a `Gauge` measures
-//! what is left. No step holds more than a window of the moves, so a list of any length streams.
+//! `pegwise-reading` finds claims in a text or a log, a `Replay` tries them, and a `Gauge` measures
+//! what is left. Neither holds more than a window of the moves, so a list of any length streams.
 
-mod board;
-mod claim;
+mod fault;
 mod game;
 mod gauge;
-mod log;
-mod names;
-mod reader;
 mod replay;
 mod review;
 mod terms;
+mod trial;
 mod verdict;
 mod warning;
 
 use std::fmt;
 
 pub use game::{Game, Outcome};
-pub use log::{Log, LogReader, Trial, TrialVerdict};
-pub use names::Names;
 use pegwise_model::{InputError, InputKind, Move, Puzzle};
+use pegwise_reading::log::Trial;
+use pegwise_reading::{Findings, Names, Player, Reader};
 pub use review::Review;
-pub use verdict::{Candidate, Detour, Illegal, Reason, Span, Spelling, Verdict};
+pub use trial::TrialVerdict;
+pub use verdict::{Candidate, Detour, Illegal, Reason, Verdict};
 pub use warning::Warning;
 
-use self::reader::Reader;
 use self::replay::Replay;
 use self::terms::Terms;
 use crate::solver::{Oracle, Solver};
@@ -87,13 +84,26 @@ impl<'a> Verifier<'a> {
             return Err(InputError::new(InputKind::Mismatch, message));
         }
         Ok(Self {
-            terms: Terms { puzzle, oracle, names: None, keeps_moves: false, skips_illegal: false },
+            terms: Terms {
+                puzzle,
+                oracle,
+                names: None,
+                keeps_moves: false,
+                keeps_spans: false,
+                skips_illegal: false,
+            },
         })
     }
 
     /// Whether verdicts keep their legal [`moves`](Verdict::moves), which takes memory for each.
     pub fn keep_moves(self, keeps_moves: bool) -> Self {
         Self { terms: Terms { keeps_moves, ..self.terms } }
+    }
+
+    /// Whether verdicts that keep their moves also keep [where each was
+    /// written](Verdict::move_spans).
+    pub fn keep_spans(self, keeps_spans: bool) -> Self {
+        Self { terms: Terms { keeps_spans, ..self.terms } }
     }
 
     /// Whether illegal moves are passed over, as a task that refuses them does, and only counted
@@ -103,13 +113,23 @@ impl<'a> Verifier<'a> {
     }
 
     /// Reads these names for pegs and disks. There must be as many as the puzzle has.
+    ///
+    /// ```
+    /// use pegwise::{Names, Puzzle, Solver, Verifier};
+    ///
+    /// let names = Names::new().pegs(["red", "green", "blue"])?.disks(["coin"])?;
+    /// let puzzle = Puzzle::builder().disks(1).build()?;
+    /// let oracle = Solver::new().oracle(&puzzle);
+    /// let verifier = Verifier::new(&puzzle, &oracle)?.names(&names)?;
+    /// assert!(verifier.text("Put the coin from red onto blue.")?.solved);
+    /// # Ok::<(), pegwise::InputError>(())
+    /// ```
     pub fn names(self, names: &'a Names) -> Result<Self, InputError> {
         names.check_fit(self.terms.puzzle)?;
-        let names = Some(names).filter(|names| !names.is_empty());
-        Ok(Self { terms: Terms { names, ..self.terms } })
+        Ok(Self { terms: Terms { names: Some(names), ..self.terms } })
     }
 
-    /// Judges the moves in a text. It is refused if more than 64 MiB of it is not moves.
+    /// Judges the moves in a text. It is refused if it has more than 64 MiB beside one plain list.
     pub fn text(&self, text: &str) -> Result<Verdict, InputError> {
         let mut stream = self.stream();
         text.as_bytes().chunks(1 << 16).try_for_each(|piece| stream.take(piece))?;
@@ -121,32 +141,45 @@ impl<'a> Verifier<'a> {
         &self,
         text: &str,
     ) -> Result<impl Iterator<Item = Candidate> + use<'a>, InputError> {
-        reader::candidates(self.terms, text.as_bytes())
+        pegwise_reading::check_length(text.len())?;
+        let (terms, text) = (self.terms, text.to_owned());
+        let found = pegwise_reading::candidates(&text, terms.dialect(), terms.skips_illegal);
+        Ok(found.into_iter().map(move |candidate| {
+            let mut replay = Replay::new(terms);
+            candidate.moves(&text).for_each(|(claim, source)| replay.play(claim, source));
+            let verdict = replay.conclude_reading(candidate.findings);
+            Candidate {
+                verdict,
+                in_thinking: candidate.is_in_thinking,
+                chosen: candidate.is_chosen,
+            }
+        }))
     }
 
     /// As [`text`](Self::text), for a text that comes in pieces.
     pub fn stream(&self) -> Stream<'a> {
-        Stream(Reader::new(self.terms))
+        Stream(Reader::new(self.terms.dialect(), self.terms.skips_illegal, Replay::new(self.terms)))
     }
 
-    /// Judges a log of positions: one a line, or CSV with a `current`, `position` or `state` column.
+    /// Judges a log of positions: one a line, one JSON array, stacks with a line for each peg, or CSV
+    /// with a `current`, `position` or `state` column.
     ///
-    /// An unseparated run such as `113` has the largest disk first, as PEBL writes it. Any other
-    /// position is in the puzzle's notation.
+    /// An unseparated run such as `113` has the largest disk first, as PEBL writes it, unless the
+    /// puzzle's notation [states otherwise](crate::Notation::smallest_first).
     pub fn states(&self, log: &str) -> Result<Verdict, InputError> {
-        log::judge_states(self.terms, log)
+        trial::judge_states(self.terms, log)
     }
 
     /// Judges one trial of a [`Log`].
     pub fn trial(&self, trial: Trial<'_>) -> Result<TrialVerdict, InputError> {
-        log::judge_trial(self.terms, trial, |text| self.text(text))
+        trial::judge_trial(self.terms, trial, |text| self.text(text))
     }
 
     /// Judges moves that need no reading.
     pub fn moves(&self, moves: impl IntoIterator<Item = Move>) -> Verdict {
         let mut replay = Replay::new(self.terms);
-        moves.into_iter().for_each(|played| replay.try_move(played.into(), 0, b""));
-        replay.conclude()
+        moves.into_iter().for_each(|played| replay.try_move(played.into(), None));
+        replay.conclude(Findings::default(), Vec::new())
     }
 
     /// Each move that `verdict` kept, with the distance left after it.
@@ -158,7 +191,7 @@ impl<'a> Verifier<'a> {
 /// An attempt that is judged as it is read. A plain list of moves takes memory that does not grow
 /// with its length.
 #[must_use]
-pub struct Stream<'a>(Reader<'a>);
+pub struct Stream<'a>(Reader<'a, Replay<'a>>);
 
 impl Stream<'_> {
     /// Reads the next piece of UTF-8, which may be cut anywhere.
@@ -168,7 +201,8 @@ impl Stream<'_> {
 
     /// Ends the text, and runs whatever searches the verdict needs.
     pub fn finish(self) -> Verdict {
-        self.0.finish().conclude()
+        let (replay, findings) = self.0.finish();
+        replay.conclude_reading(findings)
     }
 }
 

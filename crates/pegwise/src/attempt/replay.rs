@@ -1,15 +1,12 @@
 //! Playing claims as they are read, in memory that does not grow with their number.
 
-use std::ops::Range;
-
 use pegwise_model::{Count, Move, Position, Puzzle};
+use pegwise_reading::{Board, Claim, Fault, Findings, Place, Player, Source, Span};
 use pegwise_search::Lease;
 
-use super::board::{Board, Fault};
-use super::claim::{Claim, Place};
 use super::gauge::{self, Distance, Gauge, Stretch};
 use super::terms::Terms;
-use super::{Detour, Illegal, Span, Spelling, Verdict, Warning};
+use super::{Detour, Illegal, Verdict, Warning, fault};
 use crate::answer::{SolveError, StopReason};
 
 /// How many moves are kept in which to look for the first detour.
@@ -22,11 +19,11 @@ pub(super) struct Replay<'a> {
     board: Board<&'a Puzzle>,
     /// The legal moves since `origin`, until it is full.
     window: Vec<Move>,
+    spans: Vec<Span>,
     /// Pays for the moves past a full window, where all are kept.
     lease: Option<Lease>,
     origin: Origin,
     tally: Tally,
-    pub notes: Notes,
 }
 
 /// The last place known to be on track.
@@ -47,30 +44,14 @@ struct Tally {
     has_peg_zero: bool,
 }
 
-/// What the reader has to say about the text.
-#[derive(Default)]
-pub(super) struct Notes {
-    pub truncated: bool,
-    pub spelling: Option<Spelling>,
-    pub span: Option<Span>,
-    pub warnings: Vec<Warning>,
-}
-
-impl Notes {
-    /// Takes in a part of the text that holds moves. Parts come in order.
-    #[inline]
-    pub fn cover(&mut self, spelling: Spelling, start: u64, length: usize, line: u64) {
-        self.include(spelling, &Span { bytes: start..start + length as u64, lines: line..=line });
+impl Player for Replay<'_> {
+    #[inline(always)]
+    fn play(&mut self, claim: Claim, source: Source<'_>) {
+        self.try_move(claim, Some(source));
     }
 
-    /// As `cover`, for parts in any order.
-    #[inline]
-    pub fn include(&mut self, spelling: Spelling, part: &Span) {
-        let is_uniform = self.spelling.is_none_or(|so_far| so_far == spelling);
-        self.spelling = Some(if is_uniform { spelling } else { Spelling::Mixed });
-        let Span { bytes, lines } = self.span.get_or_insert_with(|| part.clone());
-        *bytes = bytes.start.min(part.bytes.start)..bytes.end.max(part.bytes.end);
-        *lines = *lines.start().min(part.lines.start())..=*lines.end().max(part.lines.end());
+    fn restart(&mut self) {
+        *self = Self::new(self.terms);
     }
 }
 
@@ -79,15 +60,7 @@ impl<'a> Replay<'a> {
         let board = Board::new(terms.puzzle);
         let tally = Tally { reached_goal_at: board.is_solved().then_some(0), ..Tally::default() };
         let origin = Origin { position: terms.puzzle.start().clone(), moves: 0, cost: 0 };
-        Self {
-            terms,
-            board,
-            window: Vec::new(),
-            lease: None,
-            origin,
-            tally,
-            notes: Notes::default(),
-        }
+        Self { terms, board, window: Vec::new(), spans: Vec::new(), lease: None, origin, tally }
     }
 
     /// Where the legal moves have led.
@@ -100,49 +73,27 @@ impl<'a> Replay<'a> {
         self.tally.length
     }
 
-    /// How many moves it has been given, legal or not.
-    pub fn tried(&self) -> u64 {
-        self.tally.length + self.tally.violations
+    /// Whether it has been given no move yet, legal or not.
+    pub fn is_new(&self) -> bool {
+        self.tally.length + self.tally.violations == 0
     }
 
-    /// For trying moves out. It must be left as it was found.
-    pub fn board(&mut self) -> &mut Board<&'a Puzzle> {
-        &mut self.board
-    }
-
-    pub fn illegal(&self) -> Option<&Illegal> {
-        self.tally.illegal.as_ref()
-    }
-
-    /// Says where in the text the last move was, in case that is the first illegal one.
-    #[inline]
-    pub fn locate_illegal(&mut self, bytes: impl FnOnce() -> Range<u64>) {
-        if let Some(illegal) = &mut self.tally.illegal {
-            illegal.bytes.get_or_insert_with(bytes);
-        }
-    }
-
-    pub fn is_solved(&self) -> bool {
-        self.is_legal() && self.board.is_solved()
-    }
-
-    pub fn is_legal(&self) -> bool {
-        self.tally.illegal.is_none()
-    }
-
-    /// Counts the claim, and plays it if it and all before it are legal. `line` is 0 for none.
-    #[inline]
-    pub fn try_move(&mut self, claim: Claim, line: u64, written: &[u8]) {
+    /// Counts the claim, and plays it if it and all before it are legal.
+    #[inline(always)]
+    pub fn try_move(&mut self, claim: Claim, source: Option<Source<'_>>) {
         self.tally.has_peg_zero |= claim.from == Place::Number(0) || claim.to == Place::Number(0);
-        if !self.is_legal() {
+        if self.tally.illegal.is_some() {
             return self.tally.length += 1;
         }
         let (played, cost) = match self.board.check(claim) {
             Ok(legal) => legal,
-            Err(fault) => return self.refuse_claim(claim, fault, line, written),
+            Err(fault) => return self.refuse(fault, Some(claim), source),
         };
         if self.window.len() < WINDOW || self.make_room() {
             self.window.push(played);
+            if self.terms.keeps_spans {
+                self.keep_span(source);
+            }
         }
         self.board.play(played);
         let tally = &mut self.tally;
@@ -155,29 +106,26 @@ impl<'a> Replay<'a> {
     }
 
     #[cold]
-    fn refuse_claim(&mut self, claim: Claim, fault: Fault, line: u64, written: &[u8]) {
-        self.refuse(fault, line, written);
-        if let Some(illegal) = &mut self.tally.illegal {
-            illegal.pegs = self.board.route(claim).ok();
-        }
+    fn keep_span(&mut self, source: Option<Source<'_>>) {
+        self.spans.extend(source.filter(|_| self.terms.keeps_moves).map(|source| source.span()));
     }
 
     /// Counts a move that cannot be made.
     #[cold]
-    pub fn refuse(&mut self, fault: Fault, line: u64, written: &[u8]) {
+    pub fn refuse(&mut self, why: Fault, claim: Option<Claim>, source: Option<Source<'_>>) {
         if self.terms.skips_illegal {
             return self.tally.violations += 1;
         }
         self.tally.length += 1;
-        let written = written.trim_ascii();
+        let written = source.map_or(&[][..], |source| source.written.trim_ascii());
         self.tally.illegal.get_or_insert_with(|| Illegal {
             number: self.tally.length,
-            reason: fault.reason(),
-            explanation: fault.explain(self.terms.puzzle),
-            line: (line > 0).then_some(line),
+            reason: fault::reason(why),
+            explanation: fault::explain(why, self.terms.puzzle),
+            line: source.map(|source| source.line),
             written: String::from_utf8_lossy(written).chars().take(LONGEST_WRITTEN).collect(),
-            bytes: None,
-            pegs: None,
+            bytes: source.map(|source| source.span().bytes),
+            pegs: claim.and_then(|claim| self.board.route(claim).ok()),
         });
     }
 
@@ -188,9 +136,10 @@ impl<'a> Replay<'a> {
             return self.slide_window();
         }
         let kept = self.window.len();
+        let each = size_of::<Move>() + usize::from(self.terms.keeps_spans) * size_of::<Span>();
         let lease = self.lease.get_or_insert_with(|| self.terms.oracle.lease());
         kept as u64 == self.tally.legal_prefix
-            && (!kept.is_multiple_of(WINDOW) || lease.grow(WINDOW * size_of::<Move>()).is_ok())
+            && (!kept.is_multiple_of(WINDOW) || lease.grow(WINDOW * each).is_ok())
     }
 
     /// Empties a full window that holds no detour. It is tried once for each window, and only on
@@ -210,14 +159,21 @@ impl<'a> Replay<'a> {
         is_on_track
     }
 
-    pub fn conclude(self) -> Verdict {
+    /// The verdict on moves that were read from a text or a log.
+    pub fn conclude_reading(self, findings: Findings) -> Verdict {
+        let mut warnings = Warning::of_reading(&findings);
+        warnings.extend(self.is_new().then_some(Warning::NoMoves));
+        self.conclude(findings, warnings)
+    }
+
+    pub fn conclude(self, findings: Findings, mut warnings: Vec<Warning>) -> Verdict {
         let gauge = Gauge::new(self.terms);
         let remaining = gauge.distance(self.position());
         let first_detour =
             remaining.clone().map_err(Into::into).and_then(|left| self.first_detour(&gauge, &left));
         let has_lost_moves =
             self.terms.keeps_moves && self.tally.legal_prefix > self.window.len() as u64;
-        let Self { tally, notes: Notes { truncated, spelling, span, mut warnings }, .. } = self;
+        let tally = self.tally;
         let solved = tally.illegal.is_none() && self.board.is_solved();
 
         if tally.has_peg_zero && !self.terms.puzzle.notation().is_zero_based() {
@@ -245,9 +201,11 @@ impl<'a> Replay<'a> {
             remaining: remaining.ok().flatten(),
             first_detour: first_detour.ok().flatten(),
             reached_goal_at: tally.reached_goal_at,
-            truncated,
-            spelling,
-            span,
+            truncated: findings.is_truncated,
+            spelling: findings.spelling,
+            span: findings.span,
+            shown: findings.shown,
+            move_spans: self.spans,
             doubtful: warnings.iter().any(Warning::is_doubt),
             warnings,
             stop_reason,

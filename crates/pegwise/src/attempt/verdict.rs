@@ -1,9 +1,10 @@
 //! What is found out about an attempt.
 
 use std::fmt;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use pegwise_model::{Count, Move, Peg, Position};
+use pegwise_reading::{Shown, Span, Spelling};
 
 use super::Warning;
 use crate::answer::{Answer, Proof, SolveError, StopReason};
@@ -52,6 +53,11 @@ pub struct Verdict {
     /// The legal prefix, if the verifier was told to [keep it](crate::Verifier::keep_moves). It is cut
     /// short at the memory limit, which is then the `stop_reason`.
     pub moves: Vec<Move>,
+    /// The words of each of those [`moves`](Self::moves), if they came from a text or a log and the
+    /// verifier was told to [keep them](crate::Verifier::keep_spans).
+    pub move_spans: Vec<Span>,
+    /// The whole positions that the text shows from its answer's first move on, in order.
+    pub shown: Vec<Shown>,
 }
 
 impl Verdict {
@@ -141,48 +147,4 @@ pub struct Detour {
     pub played: Move,
     /// Where it was made from.
     pub position: Position,
-}
-
-/// How moves were written. It displays in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Spelling {
-    /// `Move disk 1 from Peg 1 to Peg 3`
-    Text,
-    /// `1 3`, `A -> C` or `[A C]`
-    Pairs,
-    /// `1,1,3`, or rows under a header.
-    Csv,
-    /// `moves = [[1, 1, 3], …]`
-    List,
-    /// `(move d1 d2 peg3)`
-    Pddl,
-    /// A log of positions.
-    States,
-    /// Lines of more than one kind.
-    Mixed,
-}
-
-impl fmt::Display for Spelling {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Text => "text",
-            Self::Pairs => "pairs",
-            Self::Csv => "csv",
-            Self::List => "list",
-            Self::Pddl => "pddl",
-            Self::States => "states",
-            Self::Mixed => "mixed",
-        })
-    }
-}
-
-/// From the first move of a text to the last.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Span {
-    /// Offsets into the text as UTF-8.
-    pub bytes: Range<u64>,
-    /// Counted from 1.
-    pub lines: RangeInclusive<u64>,
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use pegwise_model::{Message, Setting, message};
+use pegwise_reading::{Doubt, Findings};
 use pegwise_search::Stop;
 
 /// A doubt about the reading, or the cause of a missing figure. It displays as a sentence.
@@ -47,17 +48,43 @@ pub enum Warning {
     /// Moves in a plan, a remark, a restatement or another attempt were not judged.
     #[non_exhaustive]
     PassedOver {
-        /// The first and last line of a few such places.
+        /// The first and last line of a few places that hold them all.
         lines: Vec<RangeInclusive<u64>>,
-        /// How many more there are.
-        more: u64,
     },
     /// Some disks have names that were not given, so their moves were judged by their pegs alone.
     UnknownDisks,
-    /// The first illegal move has a letter that is far from any peg's.
+    /// The pegs seem to have other names, or other numbers.
     UnknownPegs,
     /// The first moves are illegal as read, but legal with the disks numbered another way.
     DiskNumbers,
+    /// The moves are illegal as read, but legal with their parts in another order.
+    PartOrder,
+    /// The text shows positions, which may be its answer.
+    #[non_exhaustive]
+    Positions {
+        /// Where they begin.
+        line: u64,
+    },
+    /// Rows of a log were taken as one trial, though they spell its identifier in two letter cases.
+    #[non_exhaustive]
+    MergedNames {
+        /// The two spellings.
+        names: [String; 2],
+        /// The first line with the second.
+        line: u64,
+    },
+    /// A log's column that could identify trials has a new value in each row.
+    #[non_exhaustive]
+    NumberedRows {
+        /// That column's title.
+        column: String,
+    },
+    /// A log's times have no stated unit and no certain one, so they were not used.
+    #[non_exhaustive]
+    UnknownTimeUnit {
+        /// Their column's title.
+        column: String,
+    },
     /// A log repeats the position before this many times. No move was counted for those.
     Repeats(u64),
     /// A log is illegal as read, but would be legal with its disks in the other order.
@@ -85,6 +112,35 @@ pub enum Warning {
 }
 
 impl Warning {
+    pub(super) fn of_reading(findings: &Findings) -> Vec<Self> {
+        let mut warnings = Vec::from_iter(findings.doubts.iter().cloned().map(Self::of_doubt));
+        let lines = findings.passed_over.clone();
+        warnings.extend((!lines.is_empty()).then_some(Self::PassedOver { lines }));
+        warnings.extend(findings.has_unknown_disks.then_some(Self::UnknownDisks));
+        warnings.extend(findings.unclosed_tags.iter().copied().map(Self::UnclosedTag));
+        warnings.extend((findings.repeats > 0).then_some(Self::Repeats(findings.repeats)));
+        warnings
+    }
+
+    pub(super) fn of_doubt(doubt: Doubt) -> Self {
+        match doubt {
+            Doubt::Guessed(line) => Self::Guessed { line },
+            Doubt::Rival(line) => Self::Rival { line },
+            Doubt::Skipped { lines, first } => Self::Skipped { lines, first },
+            Doubt::UnreadList(line) => Self::UnreadList { line },
+            Doubt::Positions(line) => Self::Positions { line },
+            Doubt::OpenQuote => Self::UnclosedQuote,
+            Doubt::PegNames => Self::UnknownPegs,
+            Doubt::DiskNumbers => Self::DiskNumbers,
+            Doubt::PartOrder => Self::PartOrder,
+            Doubt::DiskOrder => Self::DiskOrder,
+            Doubt::HiddenTrial(column, line) => Self::HiddenTrial { column, line },
+            Doubt::MissingStep { step, line } => Self::MissingStep { step, line },
+            Doubt::MergedNames(names, line) => Self::MergedNames { names, line },
+            Doubt::NumberedRows(column) => Self::NumberedRows { column },
+        }
+    }
+
     /// Whether it makes a verdict [doubtful](crate::Verdict::doubtful).
     pub fn is_doubt(&self) -> bool {
         matches!(
@@ -99,6 +155,10 @@ impl Warning {
                 | Self::Rival { .. }
                 | Self::UnknownPegs
                 | Self::DiskNumbers
+                | Self::PartOrder
+                | Self::Positions { .. }
+                | Self::MergedNames { .. }
+                | Self::NumberedRows { .. }
                 | Self::MissingStep { .. }
         )
     }
@@ -129,18 +189,36 @@ impl Warning {
             Self::Rival { line } => {
                 format!("the moves from line {line} differ, and may be the answer that was meant").into()
             }
-            Self::PassedOver { lines, more } => passed_over(lines, *more).into(),
+            Self::PassedOver { lines } => passed_over(lines).into(),
             Self::UnknownDisks => message!["disks with unknown names were judged by their pegs alone"]
                 .advising(give(Setting::DISK_NAMES)),
             Self::UnknownPegs => message!["the pegs seem to have other names than A, B, C"]
                 .advising(give(Setting::PEG_NAMES)),
             Self::DiskNumbers => message!["the disks seem not to be numbered from 1 for the smallest"]
                 .advising(give(Setting::DISK_NAMES)),
+            Self::PartOrder => "the moves fit the puzzle only if their parts mean something else; write each as \
+                 the disk, the peg that it leaves and the peg that it reaches".into(),
+            Self::Positions { line } => {
+                message![format!("the text shows positions from line {line}, which may be its answer")]
+                    .advising(message!["to judge them, give ", Setting::new("states")])
+            }
+            Self::MergedNames { names: [first, second], line } => format!(
+                "{first:?} and {second:?}, from line {line}, were taken to be the same; if they are not, rename one"
+            ).into(),
+            Self::NumberedRows { column } => {
+                message![format!("{column:?} changes in every row, so it was taken to number the moves")]
+                    .advising(message!["if each row is a trial, grade the log and name that column in ", Setting::TRIAL])
+            }
+            Self::UnknownTimeUnit { column } => {
+                message![format!("the times in {column:?} have no certain unit, so they were not used")]
+                    .advising(message!["end its title in a unit such as _s or _ms, or give ", Setting::new("time_unit")])
+            }
             Self::Repeats(1) => "a repeated position was not counted as a move".into(),
             Self::Repeats(rows) => format!("{rows} repeated positions were not counted as moves").into(),
             Self::DiskOrder => message![
                 "the log is legal with its disks in the other order; a run such as 113 has the \
-                 largest disk first, and 3,1,1 the smallest unless ", Setting::LARGEST_FIRST, " is given",
+                 largest disk first unless ", Setting::new("smallest_first"), " is given, and 3,1,1 the \
+                 smallest unless ", Setting::LARGEST_FIRST, " is",
             ],
             Self::HiddenTrial { column, line } => {
                 message![format!("{column:?} changes on line {line}, just after the goal is reached")]
@@ -157,15 +235,14 @@ impl Warning {
     }
 }
 
-fn passed_over(lines: &[RangeInclusive<u64>], more: u64) -> String {
+fn passed_over(lines: &[RangeInclusive<u64>]) -> String {
     let place = |lines: &RangeInclusive<u64>| match lines.clone().into_inner() {
         (first, last) if first == last => first.to_string(),
         (first, last) => format!("{first} to {last}"),
     };
     let noun = if matches!(lines, [only] if only.start() == only.end()) { "line" } else { "lines" };
     let places = lines.iter().map(place).collect::<Vec<_>>().join(", ");
-    let more = if more > 0 { format!(" and in {more} more places") } else { String::new() };
-    format!("other moves were passed over, on {noun} {places}{more}")
+    format!("other moves were passed over, on {noun} {places}")
 }
 
 impl fmt::Display for Warning {

@@ -3,10 +3,14 @@
 //! A case in a `.txt` file is a line `=== NAME: EXPECTED` and then its text. The puzzle has three
 //! disks. In a text, `«LIST RANGE¦SEPARATOR¦PATTERN»` stands for those moves of a list.
 
+mod mutation;
+mod styles;
 mod turns;
 mod wrapping;
 
 use pegwise::{Names, Puzzle, Solver, Verdict, Verifier, Warning};
+
+use self::styles::{SPELLINGS, write_move};
 
 /// Shortest; one move longer; and with an illegal fifth move. Each move is its disk and pegs.
 const LISTS: [(&str, &str); 3] = [
@@ -35,45 +39,18 @@ fn expand(text: &str) -> String {
         let (list, range) = which.split_once(' ').unwrap_or((which, "1-9"));
         let [first, last] = [0, 2].map(|at| usize::from(range.as_bytes()[at] - b'0'));
         let list = LISTS.iter().find(|(name, _)| *name == list).unwrap().1;
-        let mut stacks = [vec![3, 2, 1], vec![], vec![]];
-        let mut written = Vec::new();
-        for (number, step) in (1..=last).zip(list.split(' ')) {
-            let [disk, from, to] = [b'1', b'A', b'A']
-                .into_iter()
-                .zip(step.bytes())
-                .map(|(zero, it)| usize::from(it - zero))
-                .collect::<Vec<_>>()[..]
-            else {
-                unreachable!()
-            };
-            let top = stacks[from].pop();
-            stacks[to].extend(top);
+        let (mut stacks, mut written) = (vec![vec![3, 2, 1], vec![], vec![]], Vec::new());
+        for (number, step) in (1..=last).zip(list.split(' ').map(str::as_bytes)) {
+            let played = [step[0] - b'1', step[1] - b'A', step[2] - b'A'].map(usize::from);
+            let text = write_move(pattern, number, played, &mut stacks);
             if number >= first {
-                let filled = fill(pattern, [disk, from, to], &stacks);
-                let counted = filled.replace("{n}", &number.to_string());
-                written.push(counted.replace("{i}", &(number - first + 1).to_string()));
+                written.push(text.replace("{i}", &(number - first + 1).to_string()));
             }
         }
         whole += &written.join(separator).replace('↵', "\n");
         whole += after;
     }
     whole
-}
-
-/// `{d}` is the disk's number, and `{d:a,b,c}` its name. So are `{f}` and `{t}` for the pegs, which
-/// `{F}` and `{T}` give as letters. `{A}`, `{B}` and `{C}` are the stacks.
-fn fill(pattern: &str, indices: [usize; 3], stacks: &[Vec<usize>; 3]) -> String {
-    let mut text = pattern.replace("{F}", "{f:A,B,C}").replace("{T}", "{t:A,B,C}");
-    for (key, index) in ["d", "f", "t"].into_iter().zip(indices) {
-        text = text.replace(&format!("{{{key}}}"), &(index + 1).to_string());
-        while let Some(start) = text.find(&format!("{{{key}:")) {
-            let end = start + text[start..].find('}').unwrap();
-            let name = text[start + 3..end].split(',').nth(index).unwrap().to_owned();
-            text.replace_range(start..=end, &name);
-        }
-    }
-    let keys = ["{A}", "{B}", "{C}"].into_iter().zip(stacks);
-    keys.fold(text, |text, (key, stack)| text.replace(key, &format!("{stack:?}")))
 }
 
 /// `solved 7`, `illegal 5 of 8`, `unfinished 3`, `truncated 3` or `none`, then `, doubtful`.
@@ -97,8 +74,7 @@ fn check_cases(file: &str) {
         let expected = title.rsplit_once(": ").unwrap().1;
         let verdict = judge(&Names::new(), text);
         let found = summary(&verdict);
-        // With a bare "doubtful", any reading will do that owns up.
-        if found != expected && !(expected == "doubtful" && verdict.doubtful) {
+        if found != expected {
             failures += &format!("{title}\n    but: {found} {:?}\n", verdict.warnings);
         }
     }
@@ -115,12 +91,10 @@ fn what_cannot_be_read_is_owned_up_to() {
     check_cases("doubting.txt");
 }
 
-/// Each line of the file is a pattern for one move.
 #[test]
 fn every_spelling_of_a_move_gives_the_same_verdicts() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/answers/spellings.txt");
     let mut failures = String::new();
-    for pattern in std::fs::read_to_string(path).unwrap().lines() {
+    for pattern in SPELLINGS.lines() {
         for (list, expected) in
             [("best", "solved 7"), ("long", "solved 8"), ("bad", "illegal 5 of 8")]
         {
@@ -223,5 +197,5 @@ fn every_candidate_is_judged_in_its_place() {
     ];
     assert_eq!(seen, expected.map(|(summary, a, b, line)| (summary.to_owned(), a, b, line)));
     let bytes = found[0].verdict.illegal.clone().unwrap().bytes.unwrap();
-    assert!(text[bytes.start as usize..bytes.end as usize].contains("C→B, B→A"));
+    assert_eq!(&text[bytes.start as usize..bytes.end as usize], "C→B");
 }

@@ -1,0 +1,331 @@
+//! Reading a text that comes in pieces.
+//!
+//! A text is held until it ends, and then read whole. The exception is one long run of plain moves,
+//! such as `solve` writes. Its middle goes straight to the player and is cut out of what is held, so
+//! the rules still see how the run begins and what follows it.
+
+use std::borrow::Cow;
+
+use pegwise_model::{InputError, InputKind, Puzzle};
+
+use crate::answer::Answer;
+use crate::claim::Claim;
+use crate::exact::Format;
+use crate::findings::{Doubt, Findings};
+use crate::names::Dialect;
+use crate::scan::{LONGEST_LINE, Scanner, Step, Zone, Zones};
+use crate::source::{Source, Span, line_breaks};
+
+/// The most text that is held.
+pub const MOST_HELD: usize = 64 << 20;
+/// A run is looked for once this much is held, and again at each multiple of four.
+const FIRST_LOOK: usize = 1 << 18;
+const LAST_LOOK: usize = 1 << 22;
+/// It must go on through the last this much of that.
+const LEAST_RUN: usize = FIRST_LOOK - (1 << 13);
+const LOOKAHEAD: usize = 2 * LONGEST_LINE;
+
+/// Takes the moves of the answer, in order.
+pub trait Player {
+    /// Takes the next one.
+    fn play(&mut self, claim: Claim, source: Source<'_>);
+    /// Forgets those so far, which were not the answer after all.
+    fn restart(&mut self);
+}
+
+/// Finds the answer in a text, and gives its moves to a [`Player`].
+pub struct Reader<'a, P> {
+    dialect: Dialect<'a>,
+    skips_illegal: bool,
+    player: P,
+    held: Vec<u8>,
+    next_look: usize,
+    run: Option<Run<'a>>,
+}
+
+/// The part of a run that is cut out.
+struct Run<'a> {
+    /// It reads the run's moves, until something else comes.
+    scanner: Option<Box<Scanner<'a>>>,
+    /// The last move before the cut, and how many the answer had by then.
+    last_held: Step,
+    moves_held: usize,
+    /// The offset and the line at which the cut is made, and how much has been cut.
+    cut: (usize, u64),
+    bytes: u64,
+    lines: u64,
+    /// The offset and the line at which the run's last move ends.
+    end: (u64, u64),
+}
+
+impl<'a, P: Player> Reader<'a, P> {
+    /// If the judge `skips_illegal` moves, what follows one may still change the verdict.
+    pub fn new(dialect: Dialect<'a>, skips_illegal: bool, player: P) -> Self {
+        Self { dialect, skips_illegal, player, held: Vec::new(), next_look: FIRST_LOOK, run: None }
+    }
+
+    /// Reads the next piece of UTF-8, which may be cut anywhere.
+    pub fn take(&mut self, piece: &[u8]) -> Result<(), InputError> {
+        for piece in piece.chunks(LONGEST_LINE) {
+            self.held.extend_from_slice(piece);
+            if self.run.is_some() {
+                self.follow_run(false);
+            } else if self.held.len() >= self.next_look && self.next_look <= LAST_LOOK {
+                self.look_for_run();
+                self.next_look *= 4;
+            }
+            check_length(self.held.len())?;
+        }
+        Ok(())
+    }
+
+    fn look_for_run(&mut self) {
+        let (text, mut scanner) =
+            (as_text(&self.held[..self.next_look]), Box::new(Scanner::new(self.dialect)));
+        let mut cut = 0;
+        while cut < self.next_look - LEAST_RUN && scanner.overflow.is_none() {
+            cut = scanner.read_unit(&text, cut);
+        }
+        let head = Answer::new(&text[..cut], &[(0..cut, Zone::default())], self.dialect);
+        let is_last =
+            |step: &&Step| scanner.items.steps.last().is_some_and(|last| last.bytes == step.bytes);
+        let Some(last_held) = head.steps().next_back().filter(is_last).cloned() else { return };
+        head.steps().for_each(|step| self.player.play(step.claim, head.source(step)));
+        let (moves_held, line) = (head.steps().count(), 1 + line_breaks(&self.held[..cut]));
+        let end = (last_held.bytes.end.into(), last_held.line.into());
+        let mut run = Run {
+            scanner: Some(scanner),
+            last_held,
+            moves_held,
+            cut: (cut, line),
+            bytes: 0,
+            lines: 0,
+            end,
+        };
+        let used = run.follow(
+            &self.held[cut..self.next_look],
+            false,
+            self.dialect.puzzle,
+            &mut self.player,
+        );
+        if run.scanner.is_none() {
+            return self.player.restart();
+        }
+        self.held.drain(cut..cut + used);
+        self.run = Some(run);
+        self.follow_run(false);
+    }
+
+    fn follow_run(&mut self, is_final: bool) {
+        if let Some(run) = &mut self.run {
+            let cut = run.cut.0;
+            let used =
+                run.follow(&self.held[cut..], is_final, self.dialect.puzzle, &mut self.player);
+            self.held.drain(cut..cut + used);
+        }
+    }
+
+    /// Ends the text.
+    pub fn finish(mut self) -> (P, Findings) {
+        self.follow_run(true);
+        let text = as_text(&self.held);
+        let Zones { parts, unclosed_tags, .. } = Zones::of(&text);
+        let answer = Answer::new(&text, &parts, self.dialect);
+        let mut findings =
+            Findings { unclosed_tags, ..answer.findings(self.dialect, self.skips_illegal) };
+        let Some(run) = self.run else {
+            answer.steps().for_each(|step| self.player.play(step.claim, answer.source(step)));
+            return (self.player, findings);
+        };
+
+        let place = answer.steps().position(|step| step.bytes == run.last_held.bytes);
+        let is_played = place == Some(run.moves_held - 1);
+        if !is_played {
+            self.player.restart();
+        }
+        let rest = answer.steps().skip(if is_played { run.moves_held } else { 0 });
+        for step in rest.clone() {
+            let Source { start, line, written } = answer.source(step);
+            self.player.play(
+                step.claim,
+                Source { start: run.offset(start), line: run.line(line), written },
+            );
+        }
+        run.correct(&mut findings, is_played);
+        // The rules did not see where the run leads.
+        let stranger = rest.into_iter().find(|step| !is_played || step.form != run.last_held.form);
+        findings.doubts.extend(
+            stranger
+                .filter(|_| place.is_some())
+                .map(|step| Doubt::Guessed(run.line(step.line.into()))),
+        );
+        (self.player, findings)
+    }
+}
+
+impl Run<'_> {
+    /// Plays the moves that `text` begins with, and returns how much of it they take up.
+    fn follow(
+        &mut self,
+        text: &[u8],
+        is_final: bool,
+        puzzle: &Puzzle,
+        player: &mut impl Player,
+    ) -> usize {
+        let (mut at, mut decoded) = (0, None);
+        while let Some(mut scanner) = self.scanner.take() {
+            at += match scanner.format.as_ref().map(|&(format, _)| format) {
+                // Each format gets a loop of its own.
+                Some(Format::Sentence) => {
+                    self.follow_exactly(Format::Sentence, &text[at..], puzzle, player)
+                }
+                Some(Format::Step) => {
+                    self.follow_exactly(Format::Step, &text[at..], puzzle, player)
+                }
+                Some(Format::Pair) => {
+                    self.follow_exactly(Format::Pair, &text[at..], puzzle, player)
+                }
+                Some(Format::Row) => self.follow_exactly(Format::Row, &text[at..], puzzle, player),
+                Some(Format::Action) => {
+                    self.follow_exactly(Format::Action, &text[at..], puzzle, player)
+                }
+                Some(Format::Item) => {
+                    self.follow_exactly(Format::Item, &text[at..], puzzle, player)
+                }
+                None => 0,
+            };
+            if at + if is_final { 0 } else { LOOKAHEAD } >= text.len() {
+                self.scanner = Some(scanner);
+                break;
+            }
+            scanner.restart();
+            let (was_listing, next) = (
+                scanner.is_in_list(),
+                scanner.read_unit(decoded.get_or_insert_with(|| as_text(text)), at),
+            );
+            let (unit, steps) = (&text[at..next], &scanner.items.steps);
+            let is_plain = scanner.items.remarks.is_empty()
+                && scanner.is_in_list() == was_listing
+                && !unit.contains(&b'<')
+                && steps.iter().all(|step| {
+                    step.form == self.last_held.form && step.voice == self.last_held.voice
+                });
+            if !is_plain || !scanner.is_between_moves() {
+                break;
+            }
+            for step in steps {
+                let words = step.bytes.start as usize - at..step.bytes.end as usize - at;
+                // A label is of the same kind as the last one that was held.
+                let label = step
+                    .label
+                    .filter(|_| self.last_held.claim.disk.is_some())
+                    .map(|label| scanner.disk_labelled(label));
+                self.play(
+                    Claim { disk: step.claim.disk.or(label), ..step.claim },
+                    unit,
+                    words,
+                    player,
+                );
+            }
+            (self.bytes, self.lines) =
+                (self.bytes + unit.len() as u64, self.lines + line_breaks(unit));
+            (at, self.scanner) = (next, Some(scanner));
+        }
+        at
+    }
+
+    #[inline(always)]
+    fn follow_exactly(
+        &mut self,
+        format: Format,
+        text: &[u8],
+        puzzle: &Puzzle,
+        player: &mut impl Player,
+    ) -> usize {
+        let mut rest = text;
+        loop {
+            let length = if let Some(exact) = format.read(rest, puzzle) {
+                self.play(exact.claim, rest, exact.words, player);
+                exact.next
+            } else if format == Format::Step
+                && rest.starts_with(b"Rod A: [")
+                && let Some(end) = memchr::memchr(b'\n', rest)
+            {
+                end + 1
+            } else {
+                return text.len() - rest.len();
+            };
+            (self.bytes, self.lines) =
+                (self.bytes + length as u64, self.lines + u64::from(format != Format::Item));
+            rest = &rest[length..];
+        }
+    }
+
+    /// Plays a move of the unit that comes next.
+    #[inline(always)]
+    fn play(
+        &mut self,
+        claim: Claim,
+        unit: &[u8],
+        words: std::ops::Range<usize>,
+        player: &mut impl Player,
+    ) {
+        let (start, line) = (self.cut.0 as u64 + self.bytes, self.cut.1 + self.lines);
+        self.end = (start + words.end as u64, line);
+        player
+            .play(claim, Source { start: start + words.start as u64, line, written: &unit[words] });
+    }
+
+    /// Where an offset or a line of what is held is in the whole text.
+    fn offset(&self, held: u64) -> u64 {
+        if held < self.cut.0 as u64 { held } else { held + self.bytes }
+    }
+
+    fn line(&self, held: u64) -> u64 {
+        if held < self.cut.1 { held } else { held + self.lines }
+    }
+
+    fn correct(&self, findings: &mut Findings, is_played: bool) {
+        if let Some(Span { bytes, lines }) = &mut findings.span {
+            let (end, last_line) = if is_played { self.end } else { (0, 0) };
+            *bytes = self.offset(bytes.start)..end.max(self.offset(bytes.end - 1) + 1);
+            *lines = self.line(*lines.start())..=last_line.max(self.line(*lines.end()));
+        }
+        // Those that are in the run have been cut out, and the rest cannot be counted up to.
+        findings.shown.clear();
+        for lines in &mut findings.passed_over {
+            let holds_run = !is_played && lines.contains(&self.last_held.line.into());
+            *lines = self.line(*lines.start())..=self.line(*lines.end()).max(if holds_run {
+                self.end.1
+            } else {
+                0
+            });
+        }
+        for doubt in &mut findings.doubts {
+            if let Doubt::Guessed(line)
+            | Doubt::Rival(line)
+            | Doubt::UnreadList(line)
+            | Doubt::Skipped { first: line, .. } = doubt
+            {
+                *line = self.line(*line);
+            }
+        }
+    }
+}
+
+/// Refuses a text that is too long to hold.
+pub fn check_length(bytes: usize) -> Result<(), InputError> {
+    let message = "the attempt has more free text than the limit of 64 MiB; cut it down to one plain \
+                   list of moves, which may be of any length";
+    if bytes > MOST_HELD { Err(InputError::new(InputKind::OutOfRange, message)) } else { Ok(()) }
+}
+
+/// With a space for each byte that is not UTF-8, so that offsets stay as they are.
+fn as_text(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map(Cow::from).unwrap_or_else(|_| {
+        bytes
+            .utf8_chunks()
+            .flat_map(|chunk| [chunk.valid(), &"   "[..chunk.invalid().len()]])
+            .collect()
+    })
+}
