@@ -103,7 +103,7 @@ scenario('a phone taps, and every view fits it', 'disks=4&pegs=4', async (page) 
   await tap(page, '.stage [aria-label="Peg 1"]');
   await tap(page, '.stage [aria-label="Peg 3"]');
   await shows(page, [[4, 3, 2], [], [1], []]);
-  for (const [view, ready] of Object.entries({ Watch: '.split button', Search: '.chart svg', Check: 'textarea', Play: '.history li' })) {
+  for (const [view, ready] of Object.entries({ Watch: '.split button', Search: '.chart svg', Check: 'textarea', 'Set work': '.add', Play: '.history li' })) {
     await openView(page, view);
     await page.waitForSelector(ready);
     await fitsPhone(page);

@@ -253,7 +253,7 @@ export function visit(page, link) {
  */
 export async function openView(page, name) {
   await page.click(`.views >> text=${name}`);
-  await page.waitForSelector(`main.${name.toLowerCase()}`);
+  await page.waitForSelector(`main.${name.split(' ')[0].toLowerCase()}`);
 }
 
 /**

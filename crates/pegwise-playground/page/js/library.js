@@ -26,6 +26,14 @@ export async function ask(name, puzzle, signal, details = {}) {
   return reply;
 }
 
+/**
+ * @param {string} text A puzzle on each line, as JSON.
+ * @param {AbortSignal} signal
+ */
+export async function listPuzzles(text, signal) {
+  return (await ask('puzzles', { disks: '0' }, signal, { text })).puzzles;
+}
+
 /** @param {string} text */
 function parsed(text) {
   try {

@@ -12,27 +12,36 @@ import { check } from './views/check.js';
 import { learn } from './views/learn.js';
 import { play } from './views/play.js';
 import { search } from './views/search.js';
+import { set } from './views/set.js';
 import { watch } from './views/watch.js';
+import { work } from './views/work.js';
 
 /** @type {Record<string, View>} */
-const VIEWS = { play, watch, search, check, learn };
+const VIEWS = { play, watch, search, check, learn, set, work };
+/** These have puzzles of their own. */
+const SELF_CONTAINED = ['learn', 'work'];
 
 const store = new Store();
 const [main, share] = ['main', '.share'].map((selector) => find(document, selector));
+const tabs = [...document.querySelectorAll('a')].filter(({ dataset }) => dataset.view);
 keepInStorage(store);
 
 // A view stays in place while the puzzle changes, so that focus and a click under way are kept.
-store.follow(({ view, puzzle }) => [view, view === 'learn' || Boolean(puzzle)], ({ view, puzzle }, signal) => {
+store.follow(({ view, puzzle }) => [view, SELF_CONTAINED.includes(view) || Boolean(puzzle)], ({ view, puzzle }, signal) => {
   main.replaceChildren();
   main.className = view;
-  find(document, '.setup').hidden = view === 'learn';
-  for (const name of Object.keys(VIEWS)) dress(find(document, `[data-view=${name}]`), { 'aria-current': name === view && 'page' });
-  if (puzzle || view === 'learn') VIEWS[view](main, store, signal);
+  find(document, '.setup').hidden = SELF_CONTAINED.includes(view);
+  // That view's own link is the one to share.
+  share.hidden = view === 'set';
+  // The other views would solve the work.
+  find(document, '.views').hidden = view === 'work';
+  for (const tab of tabs) dress(tab, { 'aria-current': tab.dataset.view === view && 'page' });
+  if (puzzle || SELF_CONTAINED.includes(view)) VIEWS[view](main, store, signal);
 });
 store.follow(({ isUnsaved }) => [isUnsaved], ({ isUnsaved }) => (find(document, '.unsaved').hidden = !isUnsaved));
 store.follow(({ theme }) => [theme], ({ theme }) => (document.documentElement.style.colorScheme = theme));
 store.follow((state) => [address(state), state.problem], () => (share.textContent = 'Copy link'));
-for (const view of Object.keys(VIEWS)) linkTo(find(document, `[data-view=${view}]`), store, { view });
+for (const tab of tabs) linkTo(tab, store, { view: tab.dataset.view });
 setUp(find(document, '.setup'), store);
 
 onClicks(document, {

@@ -6,6 +6,7 @@ import { dress, find, findAs, onClicks, say } from './dom.js';
 import { Board } from './parts/board.js';
 import { Grip } from './parts/grip.js';
 import { edit, poseDraft, rearrange } from './state/posing.js';
+import { randomPosition } from './state/reshape.js';
 import { onNextAction } from './tasks.js';
 
 const TEXTS = ['disks', 'pegs', 'from', 'to', 'rules', 'costs'];
@@ -117,7 +118,7 @@ function setUpArranging(root, store) {
       if (puzzle) board.pose({ ...puzzle, goal: null }, shown(puzzle));
     });
     onClicks(root, {
-      [`.random[data-end=${end}]`]: () => store.inTurn(() => place(({ start, names }) => start.map(() => Math.floor(Math.random() * names.length)))),
+      [`.random[data-end=${end}]`]: () => store.inTurn(() => place(randomPosition)),
     });
     // The digits belong to the game below, unless this board has the focus.
     board.host.addEventListener('keydown', (event) => {

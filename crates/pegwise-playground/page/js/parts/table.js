@@ -25,10 +25,11 @@ import { result, showScore } from './score.js';
  * @property {() => Game | undefined} game
  * @property {(game: Game, deed?: Deed) => void} save
  * @property {(game: Game) => Game} reset
- * @property {string[]} hidden The aids that are withheld, of `distance`, `hints`, `solver` and `undo`.
+ * @property {string[]} hidden Those of `AIDS` that are withheld.
  * @property {boolean} endsAtGoal
  */
 
+export const AIDS = ['distance', 'hints', 'solver', 'undo'];
 const FLIGHT = 320;
 /** @type {Record<string, string>} */
 const HINTS = { optimal: 'Best', presumed: 'Presumed best', bounded: 'Near-optimal, not proved best' };
@@ -93,7 +94,7 @@ export class Table {
 
   #pose() {
     const puzzle = this.seat.puzzle();
-    const isCoached = ['distance', 'hints', 'solver'].some((aid) => !this.seat.hidden.includes(aid));
+    const isCoached = AIDS.some((aid) => aid !== 'undo' && !this.seat.hidden.includes(aid));
     this.#stopHelping();
     this.#coach = isCoached ? new Coach(puzzle, find(this.root, '.status'), () => this.#showStanding()) : undefined;
     this.board.pose(puzzle, puzzle.start);

@@ -3,9 +3,9 @@
 /** @import { Fields } from '../types.js' */
 /** @import { State } from './store.js' */
 import { METHODS } from '../search/methods.js';
+import { FIELDS, readWork, workParameters } from '../work/link.js';
 
-const FIELDS = ['disks', 'pegs', 'from', 'to', 'rules', 'costs', 'zero_based', 'largest_first'];
-const VIEWS = ['play', 'watch', 'search', 'check', 'learn'];
+const VIEWS = ['play', 'watch', 'search', 'check', 'learn', 'set', 'work'];
 
 /**
  * @param {string} hash
@@ -22,6 +22,7 @@ export function readAddress(hash) {
       view: VIEWS.includes(view) ? view : 'play',
       step: /^\d+$/.test(step) ? BigInt(step) : 0n,
       ...(view === 'learn' && { chapter, trap }),
+      ...(view === 'work' && { work: readWork(parameters) }),
       ...(methods.length === 2 && { methods }),
     },
   };
@@ -31,7 +32,8 @@ export function readAddress(hash) {
  * The view and the puzzle. Each change of these is a step for Back and Forward.
  * @param {State} state
  */
-export function pageAddress({ view, chapter, trap, puzzle, draft }) {
+export function pageAddress({ view, chapter, trap, work, puzzle, draft }) {
+  if (view === 'work') return written(workParameters(work));
   const place = Object.entries({ chapter, trap }).filter(([, name]) => view === 'learn' && name);
   return written({ view, ...Object.fromEntries(place), ...(puzzle?.fields ?? draft) });
 }
@@ -42,7 +44,7 @@ export function address(state) {
   return pageAddress(state) + methods + (state.step > 0n ? `&step=${state.step}` : '');
 }
 
-/** @param {Fields} parameters */
+/** @param {Fields | string[][]} parameters */
 export function written(parameters) {
   return `#${new URLSearchParams(parameters)}`.replaceAll('%2C', ',');
 }

@@ -32,6 +32,11 @@ export function writtenPosition(position, notation) {
   return `[${notation.largest_first ? pegs.toReversed() : pegs}]`;
 }
 
+/** @param {Puzzle} puzzle */
+export function randomPosition({ start, names }) {
+  return start.map(() => Math.floor(Math.random() * names.length));
+}
+
 /**
  * @param {number} peg
  * @param {Fields} notation

@@ -15,6 +15,10 @@ const KEPT = [
   ['practice', 'sessionStorage', 'localStorage'],
   ['programs', 'localStorage'],
   ['shelf', 'localStorage'],
+  ['syllabus', 'localStorage'],
+  ['earlierLists', 'sessionStorage'],
+  ['sittings', 'localStorage'],
+  ['sitting', 'sessionStorage'],
   ['theme', 'localStorage'],
 ];
 
@@ -30,13 +34,19 @@ export function keepInStorage(store) {
   };
   for (const [name, ...areas] of KEPT) {
     const key = `pegwise.1.${name}`;
+    /** Writing back what was read could undo what another tab has saved since. */
+    let stored = store.state[name];
     const load = () => ifAllowed(() => {
       const text = areas.map((area) => window[area].getItem(key)).find(Boolean);
-      if (text) store.set({ [name]: JSON.parse(text) });
+      if (text) store.set({ [name]: (stored = JSON.parse(text)) });
     });
     load();
     // Otherwise this tab's next save would undo what another tab has just saved.
     if (!areas.includes('sessionStorage')) addEventListener('storage', (event) => event.key === key && load());
-    for (const area of areas) store.follow((state) => [state[name]], (state) => ifAllowed(() => window[area].setItem(key, JSON.stringify(state[name]))));
+    store.follow((state) => [state[name]], (state) => ifAllowed(() => {
+      if (state[name] === stored) return;
+      stored = state[name];
+      for (const area of areas) window[area].setItem(key, JSON.stringify(stored));
+    }));
   }
 }

@@ -2,6 +2,9 @@
 
 /** @import { Version } from '../learn/writing.js' */
 /** @import { Fields, Puzzle } from '../types.js' */
+/** @import { Syllabus } from '../views/set.js' */
+/** @import { Work } from '../work/link.js' */
+/** @import { Sitting } from '../work/sitting.js' */
 /** @import { Game } from './game.js' */
 import { Latest } from '../tasks.js';
 
@@ -24,6 +27,11 @@ import { Latest } from '../tasks.js';
  * @property {{preset: string, start: string, goal: string}} practice
  * @property {Record<string, string>} programs The learner's code, by the preset that it began as.
  * @property {Record<string, Version[]>} shelf The code that Restore took away, by preset, newest first.
+ * @property {Syllabus} syllabus The work that is being set.
+ * @property {Syllabus['items'][]} earlierLists Its list before each change, oldest first.
+ * @property {Work} work The work that a link opened.
+ * @property {Record<string, Sitting>} sittings By when each began.
+ * @property {string} sitting Which of them is this tab's.
  * @property {boolean} isUnsaved Whether the browser has refused to keep something.
  * @property {string} theme `light`, `dark`, or nothing for the system's.
  */
@@ -48,6 +56,11 @@ export class Store {
     practice: { preset: 'bfs', start: '[1, 4, 1]', goal: '[3, 3, 3]' },
     programs: {},
     shelf: {},
+    syllabus: { title: '', hidden: ['distance', 'hints', 'solver'], items: [] },
+    earlierLists: [],
+    work: { title: '', hidden: [], puzzles: [], count: '' },
+    sittings: {},
+    sitting: '',
     isUnsaved: false,
     theme: '',
   };
