@@ -10,7 +10,7 @@ mod interface;
 pub mod server;
 #[cfg(feature = "terminal")]
 pub mod terminal;
-#[cfg(target_family = "wasm")]
+#[cfg(any(target_family = "wasm", clippy))]
 mod wasm;
 
 use std::time::Duration;
