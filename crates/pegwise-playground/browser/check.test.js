@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { openView, press, reads, scenario, shows } from './harness.js';
+import { inView, openView, press, reads, scenario, shows } from './harness.js';
 
 scenario('a verdict jumps to the first detour and the first illegal move', 'view=check&disks=3', async (page) => {
   await page.fill('textarea', 'A -> C\nA -> B\nC -> A\nA -> B\nA -> B');
@@ -12,8 +12,9 @@ scenario('a verdict jumps to the first detour and the first illegal move', 'view
   await shows(page, [[3], [2, 1], []]);
   await reads(page, '.message', /^Move 5 is illegal: disk 3 cannot go on/);
   await reads(page, '.moves [aria-current]', '5A -> Billegal');
-  await reads(page, '.copy mark', 'A -> B');
-  assert.equal(await page.locator('.copy mark').evaluate((mark) => mark.previousSibling?.textContent), 'A -> C\nA -> B\nC -> A\nA -> B\n');
+  await reads(page, '.copy mark.bad', 'A -> B');
+  assert.equal(await page.locator('.copy mark.bad').evaluate((mark) => mark.previousSibling?.textContent), '\nA -> B\n');
+  await reads(page, '.copy mark.warn', 'C -> A');
   assert.equal(await page.locator('.stage .arrow.bad').count(), 1);
 });
 
@@ -21,10 +22,8 @@ scenario('markup pasted as an attempt stays text', 'view=check&disks=2', async (
   const markup = '<img src=x onerror=alert(1)> Move disk 2 from A to B <script>alert(2)</script>';
   await page.fill('textarea', markup);
   await press(page, 'Check');
-  await reads(page, '.illegal q', markup);
-  await openView(page, 'Play');
-  await openView(page, 'Check');
-  await reads(page, '.illegal q', markup);
+  await reads(page, '.illegal q', 'Move disk 2 from A to B');
+  assert.equal(await page.textContent('.copy'), `${markup}\n`);
   assert.equal(await page.locator('main img, main script').count(), 0);
 });
 
@@ -62,9 +61,10 @@ scenario('a verdict never outlasts its text', 'view=check&disks=1', async (page)
 scenario('the answer that was read is marked, down to one move of a line', 'view=check&disks=2', async (page) => {
   await page.fill('textarea', 'Voilà 🙂\nmoves = [[1, 1, 2], [1, 2, 1], [1, 1, 2], [1, 1, 2]]\nDone.');
   await reads(page, '.span', 'The answer was read from line 2.');
-  await reads(page, '.copy mark', '[1, 1, 2]');
-  const before = await page.locator('.copy mark').evaluate((mark) => mark.previousSibling?.textContent);
-  assert.match(String(before), /\[1, 2, 1\], \[1, 1, 2\], $/);
+  await reads(page, '.copy mark.bad', '[1, 1, 2]');
+  const before = await page.locator('.copy mark.bad').evaluate((mark) => mark.previousSibling?.textContent);
+  assert.equal(before, ', [1, 1, 2], ');
+  await reads(page, '.copy mark.warn', '[1, 2, 1]');
 });
 
 scenario('a doubtful reading says so, in the page’s terms', 'view=check&disks=1', async (page) => {
@@ -88,4 +88,36 @@ scenario('an attempt may have its own names for pegs and disks', 'view=check&dis
   await reads(page, '.headline', /move 1 of 3 is illegal/);
   await page.fill('[name=peg_names]', 'red, green');
   await reads(page, '.findings .bad', 'The puzzle needs 3 peg names, not 2.');
+});
+
+scenario('on a phone, a detour and an illegal move in a long paragraph are marked by their own words, and in view', 'view=check&disks=2', async (page) => {
+  const aside = 'That takes some thought, as such things do. '.repeat(12);
+  const [detour, illegal] = ['disk 1 from A to C', 'disk 2 from A to C'];
+  await page.fill('textarea', `${aside}Move ${detour}. ${aside}Then move ${illegal}. ${aside}`);
+  await press(page, 'Check');
+  const isShown = (/** @type {string} */ tone) => page.waitForFunction((selector) => {
+    const [mark, box] = [selector, 'textarea'].map((each) => document.querySelector(each)?.getBoundingClientRect());
+    return mark && box && mark.top >= box.top && mark.bottom <= box.bottom;
+  }, `.copy mark.${tone}`);
+  await reads(page, '.copy mark.warn', new RegExp(`^(Move )?${detour}\\.?$`));
+  await reads(page, '.copy mark.bad', new RegExp(`^(Then )?(move )?${illegal}\\.?$`));
+  await isShown('bad');
+  await inView(page, '.copy mark.bad', '.headline');
+  await press(page, 'First detour: move 1');
+  await isShown('warn');
+  await inView(page, '.stage .message');
+}, { viewport: { width: 390, height: 720 } });
+
+scenario('a pasted answer outlasts Use my game, as the storage holds it', 'disks=1', async (page) => {
+  await page.keyboard.type('13');
+  await openView(page, 'Check');
+  await page.fill('textarea', 'A -> B');
+  for (const name of ['Use my game', 'Use my game']) await press(page, name);
+  await reads(page, '.headline', /^Solved/);
+  await press(page, 'Bring back my text');
+  assert.equal(await page.inputValue('textarea'), 'A -> B');
+  await page.evaluate(() => sessionStorage.setItem('pegwise.1.attempt', '{"text":"1 3","peg_names":"","disk_names":"","isGame":true,"replaced":"mine"}'));
+  await page.reload();
+  await press(page, 'Bring back my text');
+  assert.equal(await page.inputValue('textarea'), 'mine');
 });

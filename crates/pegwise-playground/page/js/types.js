@@ -77,6 +77,7 @@
  * @property {Move[]} moves The legal prefix.
  * @property {string} headline
  * @property {{line: number | null, bytes: Bytes | null, written: string, why: string, pegs: [number, number] | null} | null} illegal
+ * @property {Bytes | null} detour_bytes The words of the first detour.
  * @property {Move[]} better The optimal moves in place of the first detour.
  *
  * @typedef {object} Replies

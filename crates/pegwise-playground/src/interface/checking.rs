@@ -32,7 +32,8 @@ impl Attempt {
         if !self.disk_names.is_empty() {
             names = names.disks(&self.disk_names)?;
         }
-        let verifier = Verifier::new(puzzle, oracle)?.keep_moves(true).names(&names)?;
+        let verifier = Verifier::new(puzzle, oracle)?.keep_moves(true).keep_spans(true);
+        let verifier = verifier.names(&names)?;
         let mut verdict = verifier.text(&self.text)?;
         verdict.warnings.retain_mut(|warning| {
             let Warning::BeyondBudget(stop) = warning else { return true };
@@ -51,11 +52,13 @@ impl Attempt {
         // The verdict stands even if no better move is found in time.
         let detour = verdict.first_detour.as_ref();
         let hint = detour.and_then(|detour| oracle.hint(&detour.position).ok());
+        let span = detour.and_then(|detour| verdict.move_spans.get(detour.number as usize - 1));
         let better = hint.iter().flat_map(|hint| &hint.moves);
         let mut fields = json::fields(&verdicts::verdict(&verdict, refusal::label));
         fields.extend(object([
             ("headline", findings::headline(puzzle, &verdict).into()),
             ("illegal", illegal.into()),
+            ("detour_bytes", json!(span.map(|span| &span.bytes))),
             ("better", better.map(|&played| json!(PricedMove::new(puzzle, played))).collect()),
         ]));
         Ok(Reply::with_moves(fields, puzzle, &verdict.moves))

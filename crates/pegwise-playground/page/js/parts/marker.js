@@ -1,4 +1,4 @@
-// Marks an answer and its faulty move in a text box. A selection would need the focus, and the next
+// Marks an answer and its faulty moves in a text box. A selection would need the focus, and the next
 // key would delete it, so the marks are drawn on a copy of the text that lies behind the box.
 
 /** @import { Bytes } from '../types.js' */
@@ -20,21 +20,25 @@ export class Marker {
 
   /**
    * @param {Bytes} chosen The answer that was read.
-   * @param {Bytes | null | undefined} faulty Its illegal move.
+   * @param {Record<string, Bytes | null | undefined>} faults Its faulty moves in their order, by tone.
    */
-  mark(chosen, faulty) {
+  mark(chosen, faults) {
     const bytes = new TextEncoder().encode(`${this.area.value}\n`);
-    const text = (/** @type {number} */ start, end = bytes.length) => new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes.subarray(start, end));
-    const inner = faulty ?? { start: chosen.end, end: chosen.end };
-    const [start, end] = [Math.min(chosen.start, inner.start), Math.max(chosen.end, inner.end)];
-    const marked = faulty ? [html('mark', {}, text(inner.start, inner.end))] : [];
-    this.#copy.replaceChildren(text(0, start), html('span', { class: 'chosen' }, text(start, inner.start), ...marked, text(inner.end, end)), text(end));
+    let read = 0;
+    const upTo = (/** @type {number} */ end) => new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes.subarray(read, (read = Math.max(read, end))));
+    const moves = Object.entries(faults).flatMap(([tone, span]) => (span ? [{ tone, ...span }] : []));
+    const before = upTo(Math.min(chosen.start, ...moves.map(({ start }) => start)));
+    const marked = moves.flatMap(({ tone, start, end }) => [upTo(start), html('mark', { class: tone }, upTo(end))]);
+    this.#copy.replaceChildren(before, html('span', { class: 'chosen' }, ...marked, upTo(chosen.end)), upTo(bytes.length));
     this.#copy.scrollTop = this.area.scrollTop;
   }
 
-  /** Scrolls the box to the illegal move, or else to the answer. */
-  reveal() {
-    const mark = this.#copy.querySelector('mark') ?? this.#copy.querySelector('span');
-    if (mark) this.area.scrollTop = mark.offsetTop - this.area.clientHeight / 2;
+  /**
+   * Scrolls the box to the move with this tone, or else to any faulty move, or else to the answer.
+   * @param {string} tone
+   */
+  reveal(tone) {
+    const [mark] = [`mark.${tone}`, 'mark', '.chosen'].flatMap((selector) => this.#copy.querySelector(selector) ?? []);
+    if (mark instanceof HTMLElement) this.#copy.scrollTop = this.area.scrollTop = mark.offsetTop - this.area.clientHeight / 3;
   }
 }

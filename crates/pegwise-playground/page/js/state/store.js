@@ -22,7 +22,8 @@ import { Latest } from '../tasks.js';
  * @property {boolean} isOutage Whether that was no fault of the draft's.
  * @property {string} notice What the last change of size dropped or added.
  * @property {Record<string, Game>} games By the puzzle's key, oldest first.
- * @property {{text: string, peg_names: string, disk_names: string}} attempt
+ * @property {{text: string, peg_names: string, disk_names: string, isGame?: boolean, replaced?: string}} attempt
+ *   `isGame` if the text is a game from Play, which took the place of the text `replaced`.
  * @property {string[]} answers To the questions that lead to a method.
  * @property {{preset: string, start: string, goal: string}} practice
  * @property {Record<string, string>} programs The learner's code, by the preset that it began as.

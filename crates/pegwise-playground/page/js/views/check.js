@@ -2,7 +2,7 @@
 
 /** @import { Store } from '../state/store.js' */
 /** @import { Puzzle, Verdict, View } from '../types.js' */
-import { button, find, findAs, html, onClicks, prose, say, stamp } from '../dom.js';
+import { button, find, findAs, html, onClicks, prose, reveal, say, stamp } from '../dom.js';
 import { ask } from '../library.js';
 import { stretchOf } from '../moves.js';
 import { Marker } from '../parts/marker.js';
@@ -23,23 +23,36 @@ export function check(root, store, signal) {
   const fields = FIELDS.map((name) => ({ name, field: /** @type {HTMLInputElement} */ (find(root, `[name=${name}]`)) }));
   const remark = find(root, '.remark');
   const change = (/** @type {object} */ changes) => store.set({ attempt: { ...store.state.attempt, ...changes }, step: 0n });
-  for (const { name, field } of fields) field.addEventListener('input', () => change({ [name]: field.value }));
+  /** A verdict scrolls to what it marks, but not away from someone who is typing. */
+  let isTyping = false;
+  for (const { name, field } of fields) {
+    field.addEventListener('input', (event) => {
+      isTyping = !(event instanceof InputEvent && event.inputType.startsWith('insertFrom'));
+      change({ [name]: field.value, isGame: store.state.attempt.isGame && name !== 'text' });
+      isTyping = false;
+    });
+  }
   find(root, 'form').addEventListener('submit', (event) => {
     event.preventDefault();
-    store.inTurn(() => desk.judge(0), signal);
+    store.inTurn(() => desk.judge(0, true), signal);
   });
   onClicks(root, {
     '.my-game': () => store.inTurn(() => {
-      const game = store.state.games[store.puzzle.key];
-      if (game?.made) change({ text: csv(game, store.puzzle) });
+      const [game, { text, isGame, replaced }] = [store.state.games[store.puzzle.key], store.state.attempt];
+      if (game?.made) change({ text: csv(game, store.puzzle), isGame: true, replaced: (!isGame && text) || replaced });
       else say(remark, 'You have made no moves on this puzzle in Play.');
     }, signal),
+    '.bring-back'() {
+      const { text, isGame, replaced } = store.state.attempt;
+      change({ text: replaced, isGame: false, replaced: isGame ? '' : text });
+    },
   });
   root.querySelector('details')?.toggleAttribute('open', Boolean(store.state.attempt.peg_names || store.state.attempt.disk_names));
   store.follow(({ puzzle, attempt }) => [puzzle, attempt], ({ attempt }) => {
     for (const { name, field } of fields) if (field.value !== attempt[name]) field.value = attempt[name];
+    find(root, '.bring-back').hidden = !attempt.replaced;
     say(remark, '');
-    if (attempt.text) desk.judge(LULL);
+    if (attempt.text) desk.judge(LULL, !isTyping);
     else desk.clear();
   }, signal);
 }
@@ -69,8 +82,11 @@ class Desk {
     this.stage.hidden = true;
   }
 
-  /** @param {number} delay */
-  judge(delay) {
+  /**
+   * @param {number} delay
+   * @param {boolean} scrolls
+   */
+  judge(delay, scrolls) {
     this.clear();
     const [{ puzzle }, signal] = [this.store, this.checking.start()];
     const { text, peg_names, disk_names } = this.store.state.attempt;
@@ -79,6 +95,10 @@ class Desk {
     const verdict = (/** @type {boolean} */ without_search) => async (/** @type {AbortSignal} */ own) => {
       this.#present(puzzle, await ask('check', puzzle.fields, own, { ...details, without_search }), without_search);
       hasVerdict = true;
+      if (!scrolls) return;
+      this.marker.reveal('bad');
+      // Only the button asks at once, and only it moves the page.
+      if (delay === 0) reveal(this.findings, this.marker.area, find(this.findings, '.headline'));
     };
     void retrying(async () => {
       if (!hasVerdict) this.findings.replaceChildren(html('p', { class: 'note' }, 'Checking…'));
@@ -99,7 +119,7 @@ class Desk {
     const { illegal, moves, first_detour: detour, solved, doubtful, span, warnings } = verdict;
     const jump = (/** @type {string} */ label, /** @type {number} */ number) => button(() => {
       this.replay.transport.jump(BigInt(number));
-      this.stage.scrollIntoView({ block: 'nearest' });
+      reveal(this.stage);
     }, {}, `${label}: move ${figure(number)}`);
     const tone = solved && verdict.excess === 0 && !doubtful ? 'good' : solved || doubtful ? 'warn' : 'bad';
     const doubt = 'Compare the moves below with what was written.';
@@ -113,7 +133,7 @@ class Desk {
       ...(span ? [html('p', { class: 'note span' }, `The answer was read from ${linesWords(span)}.`)] : []),
       ...warnings.map((warning) => html('p', { class: 'note warn' }, ...prose(sentence(warning)))),
     );
-    if (span) this.marker.mark(span, illegal?.bytes);
+    if (span) this.marker.mark(span, { warn: verdict.detour_bytes, bad: illegal?.bytes });
     this.stage.hidden = verdict.length === 0;
     this.#replay(puzzle, verdict);
   }
@@ -137,10 +157,11 @@ class Desk {
           const advice = better.length > 0 ? ` Better: ${moveWords(puzzle, better[0])}.` : '';
           board.point([moves[detour - 1]], 'warn');
           say(message, `Move ${figure(at)}, ${moveWords(puzzle, moves[detour - 1])}, is a detour.${advice}`, 'warn');
+          this.marker.reveal('warn');
         } else if (illegal && at > moves.length) {
           board.point(illegal.pegs ? [{ from: illegal.pegs[0], to: illegal.pegs[1] }] : [], 'bad');
           say(message, `Move ${figure(at)} is illegal: ${illegal.why}.`, 'bad');
-          this.marker.reveal();
+          this.marker.reveal('bad');
         }
       },
     });
