@@ -19,10 +19,12 @@ from ._errors import (
     UnreachableError,
 )
 from ._game import Game, Outcome
+from ._graph import Graph, solutions
+from ._many import batch, check_program, worksheet
 from ._oracle import Oracle
 from ._pieces import Move, Position
 from ._research import Census, census, compare, count
-from ._solving import Hint, Solution, distance, hint, solve
+from ._solving import Hint, Solution, distance, hint, solve, still
 from ._stats import Measured, Stats
 
 __version__: str = _native.VERSION
@@ -31,6 +33,7 @@ __all__ = [
     "BudgetError",
     "Census",
     "Game",
+    "Graph",
     "Hint",
     "InputError",
     "Measured",
@@ -46,7 +49,9 @@ __all__ = [
     "UnprovedWarning",
     "UnreachableError",
     "Verdict",
+    "batch",
     "census",
+    "check_program",
     "compare",
     "count",
     "distance",
@@ -54,8 +59,11 @@ __all__ = [
     "grade",
     "hint",
     "reward",
+    "solutions",
     "solve",
+    "still",
     "verify",
+    "worksheet",
 ]
 
 # Pickles name a class by its module, and must outlive the private ones.

@@ -4,24 +4,21 @@ from __future__ import annotations
 
 import copy
 import json
-import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from os import PathLike
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _native
 from ._errors import InputError, PegwiseError
 from ._options import FIELDS, Array, Options, ReadingOptions, Written, check, engine, pose
+from ._rows import Row, answer_each, read_replies, rows_of, sizes, split
 from ._solving import Proof
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 _KNOWN = ReadingOptions.__optional_keys__
-# These are the caller's own, so they need not be anything that JSON can hold.
-_UNREAD = frozenset({"id", "meta", "distance", "proof", "prompt"})
 
 Completion: TypeAlias = str | Sequence[Mapping[str, Any]]
 """What a model wrote, as text or as the messages of a chat."""
@@ -119,58 +116,60 @@ def verify(
 
 
 def grade(
-    rows: Iterable[Mapping[str, Any]] | PathLike[str],
+    rows: Iterable[Row] | PathLike[str] | Sequence[PathLike[str]],
     start: Written | None = None,
     goal: Written | None = None,
     *,
+    puzzles: Iterable[Row] | PathLike[str] | None = None,
     candidates: bool = False,
+    each: bool = False,
     trial: str | Sequence[str] = (),
     **options: Unpack[ReadingOptions],
 ) -> list[dict[str, Any]]:
     """A verdict for each row, as from `hanoi grade`. A row is a puzzle with a `response`.
 
-    The arguments supply what a row leaves out. A bad row gets the `status` "invalid" and a
-    `message`, and does not stop the others. `candidates` also judges every solution in a response.
-    A path holds JSON Lines, or a log whose trials are identified by the columns `trial`.
+    The arguments supply what a row leaves out, and so does the one of `puzzles` that has its `id`.
+    A bad row gets the `status` "invalid" and a `message`, and does not stop the others.
+    `candidates` also judges every solution in a response, and `each` gives a row for each move.
+    Paths hold rows, tables of answers, or logs whose trials are identified by the columns `trial`.
     """
     check("grade", options, _KNOWN)
     judge, posed = engine(options, for_verdicts=True), pose(start, goal, options)
-    if isinstance(rows, PathLike):
+    wanted, posers = (bool(candidates), bool(each)), None
+    if puzzles is not None:
+        posers = list(rows_of(puzzles, judge))
+    given: list[Any] = [rows] if isinstance(rows, PathLike) else list(rows)
+    if given and all(isinstance(path, PathLike) for path in given):
         columns = trial.split(",") if isinstance(trial, str) else trial
-        lines = judge.grade_file(posed, rows, columns, bool(candidates))
-        return [_read_reply(line) for line in lines.splitlines()]
+        texts = None if posers is None else [_as_text(row, posed.fields) for row in posers]
+        lines = None if texts is None else list(enumerate(texts, 1))
+        return read_replies(judge.grade_files(posed, given, columns, lines, wanted))
     if trial:
         raise InputError("trial names the columns of a log; give the log as a pathlib.Path")
-    verdicts = []
-    for line, row in enumerate(rows, 1):
-        if not isinstance(row, Mapping):
-            raise TypeError(f"row {line} is a {type(row).__name__}; give an iterable of dicts")
-        fields = dict(posed.fields)
-        for name, value in row.items():
-            if name in _UNREAD:
-                continue
-            fields[name] = fields.get(name) if _is_gap(value) else value
-        verdict = {"id": row["id"]} if "id" in row else {}
-        verdict.update(judge.grade(fields, posed.problem, line, bool(candidates)))
-        if "meta" in row:
-            verdict["meta"] = row["meta"]
-        verdicts.append(verdict)
-    return verdicts
+    by_id = {_id_of(row): row for row in posers or ()}
+    if posers is not None and (None in by_id or len(by_id) < len(posers)):
+        raise InputError("each of the puzzles needs an id of its own")
+
+    def answer(row: Row, fields: dict[str, Any], line: int) -> bytes:
+        if posers is not None and _id_of(row) not in by_id:
+            message = f"no puzzle has the id {row.get('id')!r}"
+            return json.dumps({"status": "invalid", "message": message, "line": line}).encode()
+        return judge.grade(fields, posed.problem, line, wanted)
+
+    joined = ({**by_id.get(_id_of(row), {}), **row} for row in given) if by_id else given
+    return answer_each(joined, posed.fields, answer)
 
 
-def _is_gap(value: object) -> bool:
-    """A data frame marks a gap with NaN."""
-    return value is None or (isinstance(value, float) and math.isnan(value))
+def _id_of(row: Row) -> str | None:
+    return None if row.get("id") is None else str(row["id"]).removesuffix(".0")
 
 
-def _read_reply(line: bytes) -> dict[str, Any]:
-    reply: dict[str, Any] = json.loads(line)
-    for verdict in reply, *reply.get("candidates", ()):
-        for name in "distance", "excess", "remaining":
-            # JSON has a large count as a string, which may have more digits than int() reads.
-            if isinstance(verdict.get(name), str):
-                verdict[name] = int(Decimal(verdict[name]))
-    return reply
+def _as_text(puzzle: Row, defaults: Row) -> bytes:
+    fields, own = split(puzzle, defaults)
+    row = {key: puzzle[key] for key in ["id"] if key in puzzle} | fields | own
+    return json.dumps(
+        row, default=lambda it: it.tolist() if hasattr(it, "tolist") else str(it)
+    ).encode()
 
 
 def reward(completions: Sequence[Completion], **columns: Any) -> list[float]:
@@ -212,9 +211,10 @@ def generate(
     disks: int | str | Iterable[int],
     goal: Written | None = None,
     *,
+    start: Written | None = None,
     count: int = 1,
     seed: int = 0,
-    distance: int | None = None,
+    distance: int | str | range | None = None,
     min_distance: int | None = None,
     prompt: bool | str | PathLike[str] = False,
     prove: bool = False,
@@ -223,21 +223,27 @@ def generate(
     """Different random puzzles with their exact distances, as the rows of `hanoi generate`.
 
     `disks` is a size, several, or a range such as "4..12", with `count` puzzles of each. The `goal`
-    "random" draws goals too. `prompt` adds the usual prompt, or one from a template's text or file.
+    "random" draws goals too, and a `start` is kept. `distance` may be a range as well. `prompt`
+    adds the usual prompt, or one from a template's text or file.
     A seed gives the same puzzles in every release.
     """
     check("generate", options, Options.__optional_keys__)
     draws_goals = isinstance(goal, str) and goal.strip().lower() == "random"
-    goal = None if draws_goals else goal
-    likes = [pose(None, goal, {**options, "disks": size}).puzzle() for size in _sizes(disks)]
+    goal = "any" if draws_goals else goal
+    likes = [pose(start, goal, {**options, "disks": size}).puzzle() for size in sizes(disks)]
     template = _native.read_text(prompt) if isinstance(prompt, PathLike) else prompt
-    distances = distance, min_distance
+    distances, ends = (*_ends(distance), min_distance), (start is not None, draws_goals)
     setter = engine({**options, "prove": prove})
-    return setter.generate(likes, count, seed, distances, draws_goals, template)
+    return setter.generate(likes, count, seed, distances, ends, template)
 
 
-def _sizes(disks: int | str | Iterable[int]) -> Iterable[object]:
-    if isinstance(disks, str):
-        return _native.sizes(disks) if ".." in disks else [disks]
-    # A NumPy scalar array claims to be iterable.
-    return disks if isinstance(disks, Iterable) and getattr(disks, "ndim", 1) > 0 else [disks]
+def _ends(distance: int | str | range | None) -> tuple[int | None, int | None]:
+    if isinstance(distance, str):
+        least, _, most = distance.partition("..")
+        is_range = least.strip().isdecimal() and (most or least).strip().isdecimal()
+        distance = range(int(least), int(most or least) + 1) if is_range else range(0)
+    if not isinstance(distance, range):
+        return distance, distance
+    if not distance or distance.step != 1:
+        raise InputError('distance must be a whole number, or a range such as "5..9"')
+    return distance[0], distance[-1]

@@ -6,21 +6,27 @@ from typing_extensions import Self
 
 __all__ = [
     "VERSION",
+    "Asker",
     "Boards",
     "Engine",
     "Game",
+    "Graph",
     "Moves",
     "Oracle",
     "Puzzle",
     "Route",
+    "Solutions",
     "compare",
     "count",
     "farthest",
     "layers",
+    "passed_as",
+    "read_rows",
     "read_text",
     "run",
     "sizes",
     "stats",
+    "worksheet",
 ]
 
 VERSION: str
@@ -28,6 +34,9 @@ VERSION: str
 def run(args: Sequence[str], launcher: Sequence[str]) -> int: ...
 def sizes(range: str) -> list[int]: ...
 def read_text(path: PathLike[str]) -> str: ...
+def read_rows(engine: Engine, path: PathLike[str]) -> list[tuple[int, bytes]]: ...
+def passed_as(key: str) -> str | None: ...
+def worksheet(engine: Engine, puzzles: Sequence[tuple[str, Puzzle]]) -> str: ...
 def count(engine: Engine, puzzle: Puzzle) -> int: ...
 def layers(engine: Engine, puzzle: Puzzle) -> list[int]: ...
 def farthest(
@@ -44,6 +53,7 @@ class Puzzle:
     def fields(self) -> dict[str, Any]: ...
     def describe(self) -> str: ...
     def stacks(self) -> list[list[int]]: ...
+    def still(self, has_goal: bool) -> str: ...
     def svg(self) -> str | None: ...
 
 @final
@@ -57,6 +67,7 @@ class Route:
     def length(self) -> int: ...
     def moves(self, skip: int) -> Moves: ...
     def puzzle_after(self, played: int) -> Puzzle: ...
+    def text(self, cost: int, template: str | None, peg_names: Sequence[str]) -> str: ...
     def svg(self, cost: int, proof: str) -> str | None: ...
 
 @final
@@ -87,14 +98,15 @@ class Engine:
         explains: bool,
     ) -> dict[str, Any]: ...
     def grade(
-        self, fields: dict[str, Any], problem: str | None, line: int, candidates: bool
-    ) -> dict[str, Any]: ...
-    def grade_file(
+        self, fields: dict[str, Any], problem: str | None, line: int, wanted: Sequence[bool]
+    ) -> bytes: ...
+    def grade_files(
         self,
         posed: tuple[dict[str, Any], str | None],
-        path: PathLike[str],
+        paths: Sequence[PathLike[str]],
         trial: Sequence[str],
-        candidates: bool,
+        puzzles: Sequence[tuple[int, bytes]] | None,
+        wanted: Sequence[bool],
     ) -> bytes: ...
     def generate(
         self,
@@ -102,9 +114,37 @@ class Engine:
         count: int,
         seed: int,
         distances: Sequence[int | None],
-        draws_goals: bool,
+        ends: Sequence[bool],
         prompt: bool | str,
     ) -> list[dict[str, Any]]: ...
+
+@final
+class Asker:
+    def __new__(
+        cls,
+        engine: Engine,
+        question: str,
+        counts: Sequence[int | None],
+        methods: Sequence[str] | None,
+        has_stats: bool,
+    ) -> Self: ...
+    def ask(
+        self, row: dict[str, Any] | bytes, posed: tuple[dict[str, Any], str | None], line: int
+    ) -> bytes: ...
+
+@final
+class Graph:
+    def __new__(cls, puzzle: Puzzle) -> Self: ...
+    def size(self) -> tuple[int, int, bool]: ...
+    def metrics(self, engine: Engine) -> dict[str, Any]: ...
+    def lists(self) -> tuple[list[list[int]], list[tuple[int, int, int]]]: ...
+    def drawing(self, is_svg: bool, solver: Engine | None) -> str: ...
+
+@final
+class Solutions:
+    def __new__(cls, engine: Engine, puzzle: Puzzle) -> Self: ...
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> list[tuple[int, int, int]]: ...
 
 @final
 class Oracle:

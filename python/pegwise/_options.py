@@ -100,10 +100,17 @@ class Posed(NamedTuple):
         return _native.Puzzle(self.fields, self.problem)
 
 
-def pose(start: Written | None, goal: Written | None, options: Mapping[str, Any]) -> Posed:
+def pose(
+    start: Written | None,
+    goal: Written | None,
+    options: Mapping[str, Any],
+    *,
+    has_sizes: bool = False,
+) -> Posed:
+    """With `has_sizes` the number of disks comes later, so a lone number is a peg."""
     fields = {name: options[name] for name in FIELDS if options.get(name) is not None}
     if start is not None:
-        if "disks" in fields or not isinstance(start, Real):
+        if has_sizes or "disks" in fields or not isinstance(start, Real):
             fields["from"] = start
         elif goal is None:
             fields["disks"] = start

@@ -5,13 +5,13 @@ from __future__ import annotations
 import copy
 import itertools
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from . import _native
 from ._errors import InputError, PegwiseError, UnprovedWarning
-from ._options import Posed, ResumableOptions, SearchOptions, Written, check, pose
+from ._options import Posed, PuzzleOptions, ResumableOptions, SearchOptions, Written, check, pose
 from ._pieces import Move, Position
 from ._stats import Meter, Stats
 
@@ -75,6 +75,17 @@ def solve(
     return solution
 
 
+def still(
+    start: Written | None = None, goal: Written | None = None, **options: Unpack[PuzzleOptions]
+) -> str:
+    """An SVG of the start, and of the goal if one is given, as from `hanoi render --still`."""
+    check("still", options, PuzzleOptions.__optional_keys__)
+    posed = pose(start, goal, options)
+    if posed.problem is None:
+        posed.fields.setdefault("to", "any")
+    return posed.puzzle().still(goal is not None or posed.problem is not None)
+
+
 class Solution(Iterator[Move]):
     """An iterator of moves, from `solve`. In Jupyter it plays itself."""
 
@@ -124,6 +135,11 @@ class Solution(Iterator[Move]):
         if limit < 0:
             raise InputError("limit must be a whole number, 0 or more")
         return (move for _, move in zip(range(limit), moves, strict=False))
+
+    def text(self, template: str | None = None, peg_names: str | Sequence[str] = ()) -> str:
+        """Every move on a line, as from `hanoi solve` with `--template` and `--peg-names`."""
+        names = peg_names.split(",") if isinstance(peg_names, str) else peg_names
+        return self._route.text(self.distance, template, names)
 
     def position_after(self, moves: int) -> Position:
         """The position after this many moves, reached without playing them."""

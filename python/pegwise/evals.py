@@ -38,14 +38,15 @@ def hanoi(
     goal: Written | None = None,
     rules: Written | None = None,
     costs: Written | None = None,
-    count: int = 10,
+    count: int | None = None,
     seed: int = 0,
     min_distance: int = 1,
     template: str | None = None,
     move_by_move: bool = False,
     patience: int = 3,
+    start: Written | None = None,
 ) -> Task:
-    """Random Tower of Hanoi puzzles, judged against their exact distances.
+    """Tower of Hanoi puzzles, judged against their exact distances.
 
     The puzzles are those of `pegwise.generate`, and `template` is the file of a prompt. With
     `move_by_move`, the model gets `patience` turns for each move of a shortest solution.
@@ -54,10 +55,11 @@ def hanoi(
     rows = generate(
         disks,
         goal,
+        start=start,
         pegs=pegs,
         rules=rules,
         costs=costs,
-        count=count,
+        count=count if count is not None else 10 if start is None or goal == "random" else 1,
         seed=seed,
         min_distance=min_distance,
         prompt=Path(template) if template else usual,

@@ -6,22 +6,23 @@ use std::path::PathBuf;
 use pegwise::{Method, Solver, Verifier};
 use pegwise_formats::prompt::Template;
 use pegwise_formats::record::Record;
-use pegwise_formats::rows::{Defaults, Row, as_text, response_text};
+use pegwise_formats::rows::{Defaults, as_text, response_text};
 use pegwise_formats::text::{caveat, quote};
 use pegwise_formats::{Failure, findings, json, verdicts};
 use pegwise_service::Service;
 use pegwise_service::attempts::Attempts;
 use pegwise_service::generating::{Draw, Drawn};
-use pegwise_service::grading::{Attempt, Detail};
+use pegwise_service::grading::{Attempt, Detail, Graded};
 use pegwise_service::input::Input;
 use pegwise_service::limits::{self, Limits};
 use pegwise_service::parallel::RowThreads;
+use pegwise_service::puzzle_set::PuzzleSet;
 use pegwise_service::verifying::Submission;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use serde_json::Value;
 
-use crate::errors::{Error, Outcome, argument, invalid};
+use crate::errors::{Outcome, argument, invalid};
 use crate::interrupt::{is_cancelled, searching};
 use crate::puzzle::{self, Puzzle};
 use crate::route::Route;
@@ -143,7 +144,7 @@ impl Engine {
             }
             if each {
                 let reviews = verifier.review(&judged.verdict).take_while(|_| !is_cancelled());
-                let rows = verdicts::each_move(&judged.verdict, reviews, puzzle.notation());
+                let rows = verdicts::each_move(&judged.verdict, reviews, &puzzle, &oracle);
                 let rows = rows.map(|reply| {
                     Record { before: &[], after: &judged.other_columns(&reply), reply }.fields()
                 });
@@ -154,58 +155,62 @@ impl Engine {
         values::dict(attempt.py(), &fields)
     }
 
-    /// The output row for an input row. An invalid one says which `line` it was.
-    fn grade<'py>(
+    /// The lines that `hanoi grade` writes for a row. An invalid one says which `line` it was.
+    fn grade(
         &self,
-        fields: &Fields<'py>,
+        fields: &Fields<'_>,
         problem: Option<&str>,
         line: u64,
-        candidates: bool,
-    ) -> Outcome<Fields<'py>> {
-        let row = match puzzle::row(fields, problem) {
-            Err(Error::Failure(failure)) => Row::invalid(failure),
-            row => row?,
-        };
-        let grade = || self.service.grade(Attempt::of_row(row, line), detail(candidates));
-        let graded = searching(fields.py(), || self.service.retry_alone(grade()))?;
-        values::dict(fields.py(), &graded.reply().fields())
-    }
-
-    /// The lines that `hanoi grade` writes for a file.
-    fn grade_file(
-        &self,
-        posed: (Fields<'_>, Option<String>),
-        path: PathBuf,
-        trial: Vec<String>,
-        candidates: bool,
+        wanted: [bool; 2],
     ) -> Outcome<Vec<u8>> {
-        let defaults = puzzle::defaults(&posed.0, posed.1.as_deref())?;
-        searching(posed.0.py(), || {
-            let (mut attempts, mut lines) =
-                (Attempts::open(Input::open(&path)?, &trial, &self.service)?, Vec::new());
-            // Only the calling thread hears of Ctrl-C.
-            let threads = RowThreads::new(Some(NonZeroUsize::MIN));
-            while let Some(mut batch) = attempts.next_batch()?.filter(|_| !is_cancelled()) {
-                while let Some(rows) =
-                    batch.grade_some(&self.service, &threads, &defaults, detail(candidates))
-                {
-                    rows.iter()
-                        .try_for_each(|row| row.reply().write(&mut lines))
-                        .map_err(Failure::from)?;
-                }
-            }
-            Ok(lines)
+        let (row, detail) = (puzzle::row_or_invalid(fields, problem)?, detail(wanted)?);
+        searching(fields.py(), || {
+            let graded = self.service.grade(Attempt::of_row(row, line), detail);
+            lines(&[self.service.retry_alone(graded)])
         })?
     }
 
-    /// `likes` has a puzzle of each size. `prompt` is a template, or whether to use the usual one.
+    /// The lines that it writes for files. `puzzles` are the rows that their answers name, as text.
+    fn grade_files(
+        &self,
+        posed: (Fields<'_>, Option<String>),
+        paths: Vec<PathBuf>,
+        trial: Vec<String>,
+        puzzles: Option<Vec<(u64, Vec<u8>)>>,
+        wanted: [bool; 2],
+    ) -> Outcome<Vec<u8>> {
+        let (defaults, detail) = (puzzle::defaults(&posed.0, posed.1.as_deref())?, detail(wanted)?);
+        searching(posed.0.py(), || {
+            let mut set = PuzzleSet::new(defaults.clone(), &self.service);
+            puzzles.iter().flatten().try_for_each(|(line, text)| set.add(*line, text))?;
+            // Only the calling thread hears of Ctrl-C.
+            let (threads, mut all) = (RowThreads::new(Some(NonZeroUsize::MIN)), Vec::new());
+            for path in &paths {
+                let set = puzzles.as_ref().and(Some(&set));
+                let attempts = Attempts::open(Input::open(path)?, &trial, set, &self.service)?;
+                let mut attempts = if paths.len() > 1 { attempts.named(path) } else { attempts };
+                while let Some(mut batch) = attempts.next_batch()?.filter(|_| !is_cancelled()) {
+                    while let Some(rows) =
+                        batch.grade_some(&self.service, &threads, &defaults, detail)
+                    {
+                        all.extend(lines(&rows)?);
+                    }
+                }
+            }
+            Ok(all)
+        })?
+    }
+
+    /// `likes` has a puzzle of each size. The `distances` are the ends of a range, and a least one.
+    /// The `ends` say whether the start is kept, and whether goals are drawn.
+    /// `prompt` is a template, or whether to use the usual one.
     fn generate<'py>(
         &self,
         likes: Vec<PyRef<'py, Puzzle>>,
         count: &Bound<'py, PyAny>,
         seed: &Bound<'py, PyAny>,
-        distances: [Option<Bound<'py, PyAny>>; 2],
-        draws_goals: bool,
+        distances: [Option<Bound<'py, PyAny>>; 3],
+        ends: [bool; 2],
         prompt: &Bound<'py, PyAny>,
     ) -> Outcome<Vec<Fields<'py>>> {
         let py = count.py();
@@ -218,9 +223,12 @@ impl Engine {
         let draw = Draw {
             count: usize::try_from(small("count", count)?).unwrap_or(usize::MAX),
             seed: small("seed", seed)?,
-            distance: read("distance", 0)?,
-            min_distance: read("min_distance", 1)?,
-            draws_goals,
+            distances: read("distance", 0)?
+                .zip(read("distance", 1)?)
+                .map(|(least, most)| least..=most),
+            min_distance: read("min_distance", 2)?,
+            keeps_start: ends[0],
+            draws_goals: ends[1],
             template: match prompt.cast::<PyString>() {
                 Ok(text) => Some(Template::parse(&text.to_string_lossy())?),
                 Err(_) => prompt.is_truthy()?.then(Template::default),
@@ -240,8 +248,19 @@ impl Engine {
     }
 }
 
-fn detail(has_candidates: bool) -> Detail {
-    if has_candidates { Detail::Candidates } else { Detail::Verdict }
+fn detail([has_candidates, has_moves]: [bool; 2]) -> Outcome<Detail> {
+    match (has_candidates, has_moves) {
+        (true, true) => Err(invalid("candidates and each do not go together; leave one out")),
+        (true, _) => Ok(Detail::Candidates),
+        (_, true) => Ok(Detail::Moves),
+        _ => Ok(Detail::Verdict),
+    }
+}
+
+fn lines(rows: &[Graded<'_>]) -> Outcome<Vec<u8>> {
+    let mut lines = Vec::new();
+    rows.iter().try_for_each(|row| row.write(&mut lines)).map_err(Failure::from)?;
+    Ok(lines)
 }
 
 fn option<T, E: std::fmt::Display>(

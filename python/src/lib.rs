@@ -6,7 +6,9 @@ mod boards;
 mod engine;
 mod errors;
 mod game;
+mod graph;
 mod interrupt;
+mod many;
 mod oracle;
 mod puzzle;
 mod research;
@@ -22,6 +24,10 @@ mod _native {
 
     use pyo3::prelude::*;
 
+    #[pymodule_export]
+    use crate::graph::{Graph, Solutions};
+    #[pymodule_export]
+    use crate::many::{Asker, passed_as, read_rows, worksheet};
     #[pymodule_export]
     use crate::research::{compare, count, farthest, layers, stats};
     #[pymodule_export]
@@ -44,7 +50,7 @@ mod _native {
     /// The sizes in a range such as `4..12`.
     #[pyfunction]
     fn sizes(range: &str) -> crate::errors::Outcome<Vec<usize>> {
-        let sizes = pegwise_service::generating::sizes(range);
+        let sizes = pegwise_service::puzzles::sizes(range);
         Ok(sizes.map_err(|fix| crate::errors::invalid(format!("disks: {fix}")))?.collect())
     }
 

@@ -6,12 +6,20 @@ use pegwise_formats::{json, text};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::errors::Outcome;
+use crate::errors::{Error, Outcome};
 use crate::values;
 
 /// `problem` is the text of a PDDL problem.
 pub fn row(fields: &Bound<'_, PyDict>, problem: Option<&str>) -> Outcome<Row> {
     Ok(Row::of(values::object(fields)?, &posed_by(problem)?))
+}
+
+/// As [`row`], for one of many: a value that cannot be read makes it invalid.
+pub fn row_or_invalid(fields: &Bound<'_, PyDict>, problem: Option<&str>) -> Outcome<Row> {
+    match row(fields, problem) {
+        Err(Error::Failure(failure)) => Ok(Row::invalid(failure)),
+        row => row,
+    }
 }
 
 /// As [`row`], for fields that need not be a whole puzzle.
@@ -58,6 +66,15 @@ impl Puzzle {
     fn stacks(&self) -> Vec<Vec<u64>> {
         let pegs = (0..=u8::MAX).take(self.0.pegs()).map(Peg::from_index);
         pegs.map(|peg| self.0.start().stack(peg).map(|disk| disk.number()).collect()).collect()
+    }
+
+    /// A picture of the start and the goal, or of the start alone.
+    fn still(&self, has_goal: bool) -> Outcome<String> {
+        let Self(puzzle) = self;
+        Ok(match has_goal {
+            true => pegwise_svg::ends(puzzle)?,
+            false => pegwise_svg::position(puzzle.start(), puzzle.pegs(), puzzle.notation())?,
+        })
     }
 
     /// A picture of the start, unless it is too large to draw.

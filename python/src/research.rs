@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use pegwise::SolveError;
+use pegwise::Method;
 use pegwise_formats::stats::Stats;
 use pegwise_service::comparing::{METHODS, Trial};
+use pegwise_service::questions;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -18,10 +19,7 @@ use crate::values;
 /// The number of shortest solutions, which is 0 if the goal is unreachable.
 #[pyfunction]
 pub fn count<'py>(py: Python<'py>, engine: &Engine, puzzle: &Puzzle) -> Outcome<Bound<'py, PyAny>> {
-    let count = match searching(py, || engine.service.solver().count(&puzzle.0))? {
-        Err(SolveError::Unreachable { .. }) => 0.into(),
-        count => count?,
-    };
+    let (_, count) = questions::count(searching(py, || engine.service.solver().count(&puzzle.0))?)?;
     Ok(values::integer(py, &count)?)
 }
 
@@ -54,19 +52,20 @@ pub fn compare<'py>(
     puzzle: &Puzzle,
     methods: Option<Vec<String>>,
 ) -> Outcome<Vec<Bound<'py, PyDict>>> {
-    let named =
-        |name: &String| method_named(name).map_err(|fix| invalid(format!("methods: {fix}")));
-    let methods = match methods {
-        Some(names) => names.iter().map(named).collect::<Outcome<_>>()?,
-        None => METHODS.to_vec(),
-    };
     let row = |method| {
         let trial = searching(py, || {
             Trial::run(method, &puzzle.0, &engine.limits, engine.service.budget())
         })?;
         values::dict(py, &trial.json(argument))
     };
-    methods.into_iter().map(row).collect()
+    methods_named(methods)?.into_iter().map(row).collect()
+}
+
+/// The usual ones, if none are named.
+pub fn methods_named(names: Option<Vec<String>>) -> Outcome<Vec<Method>> {
+    let named =
+        |name: &String| method_named(name).map_err(|fix| invalid(format!("methods: {fix}")));
+    names.map_or(Ok(METHODS.to_vec()), |names| names.iter().map(named).collect())
 }
 
 /// The work of every search that `engine` has run, which took `seconds`.

@@ -3,12 +3,17 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use pegwise::{Count, Disk, Move, Notation, Peg, Position, Proof, Solution};
-use pegwise_formats::json;
+use pegwise_formats::move_template::MoveTemplate;
+use pegwise_formats::moves::MoveFormat;
+use pegwise_formats::{Failure, json};
 use pyo3::prelude::*;
 
 use crate::errors::{Outcome, invalid};
 use crate::puzzle::Puzzle;
 use crate::values::{self, Triple};
+
+const MOST_MOVES_WRITTEN: u64 = 1 << 20;
+const SENTENCE: &str = "Move disk {disk} from Peg {from} to Peg {to}";
 
 enum Source {
     Planned(Solution),
@@ -97,6 +102,30 @@ impl Route {
             invalid(format!("that is past the end; the last move is {}", self.moves_in_all()))
         })?;
         self.puzzle.at(&position)
+    }
+
+    /// The moves by a template, or as sentences.
+    fn text(
+        &self,
+        cost: &Bound<'_, PyAny>,
+        template: Option<&str>,
+        peg_names: Vec<String>,
+    ) -> Outcome<String> {
+        if self.moves_in_all() > MOST_MOVES_WRITTEN.into() {
+            return Err(invalid(format!(
+                "a text holds up to {MOST_MOVES_WRITTEN} moves; iterate over them"
+            )));
+        }
+        let template = match template {
+            None if !peg_names.is_empty() => MoveTemplate::like(MoveFormat::Text, peg_names)?,
+            text => MoveTemplate::parse(text.unwrap_or(SENTENCE), peg_names)?,
+        };
+        template.check_fit(&self.puzzle.0)?;
+        let (solved, mut text) = ((&self.puzzle.0, &values::count("cost", cost)?), Vec::new());
+        template
+            .write(solved, &0.into(), self.after(&0.into()), &mut text)
+            .map_err(Failure::from)?;
+        Ok(String::from_utf8_lossy(&text).into())
     }
 
     /// An animation, unless it is too large to draw.

@@ -36,7 +36,7 @@ def test_grading_is_the_commands(hanoi_rows):
     rows = [
         {"id": "a", "disks": 2, "response": "1 2\n1 3\n2 3", "meta": {"distance": "far"}},
         {"id": 2, "from": [1, 4, 1], "to": 1, "pegs": None, "response": None},
-        {"disks": 2, "colour": "red", "response": ""},
+        {"disks": 2, "num_pegs": 4, "response": ""},
         {"disks": 2},
     ]
     graded = pegwise.grade(iter(rows), pegs=4)

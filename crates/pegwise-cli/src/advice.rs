@@ -19,6 +19,7 @@ pub(crate) struct Adviser {
     /// `Auto` too for a command that has no `--method`.
     method: Method,
     could_approximate: bool,
+    flags: ArgMatches,
     pub memory_limit: usize,
 }
 
@@ -26,15 +27,15 @@ impl Adviser {
     pub fn new(args: Vec<OsString>, matches: &ArgMatches) -> Self {
         let (_, flags) = matches.subcommand().expect("a command is required");
         let method = flags.try_get_one("method").ok().flatten().copied().unwrap_or_default();
-        let is_given = |flag: &str| {
-            flags.ids().any(|id| id == flag)
-                && flags.value_source(flag) == Some(clap::parser::ValueSource::CommandLine)
-        };
         let could_approximate = flags.try_contains_id("approximate").unwrap_or(false)
-            && !["approximate", "checkpoint", "hosts", "processes", "prove", "trace"]
+            && !["approximate", "checkpoint", "hosts", "processes", "prove", "trace", "all"]
                 .into_iter()
-                .any(is_given);
-        Self { args, method, could_approximate, memory_limit: 0 }
+                .any(|flag| is_given(flags, flag));
+        Self { args, method, could_approximate, flags: flags.clone(), memory_limit: 0 }
+    }
+
+    pub fn is_given(&self, flag: &str) -> bool {
+        is_given(&self.flags, flag)
     }
 
     pub fn after(&self, error: &SolveError) -> Option<String> {
@@ -99,6 +100,11 @@ impl Adviser {
         }
         Some(advice)
     }
+}
+
+fn is_given(flags: &ArgMatches, flag: &str) -> bool {
+    flags.ids().any(|id| id == flag)
+        && flags.value_source(flag) == Some(clap::parser::ValueSource::CommandLine)
 }
 
 /// The command as typed, with `flags` in place of any of the same name.

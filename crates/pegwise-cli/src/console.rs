@@ -20,12 +20,16 @@ use serde::Serialize;
 
 use crate::advice::Adviser;
 use crate::files::Files;
+use crate::labelled::Labelled;
 use crate::options::{self, Format, Measuring, Posing, Proving, Solving, flag};
 use crate::progress::Spinner;
 use crate::signals::Interrupt;
 
+/// What a placeholder of a template takes, with the text after it.
+pub(crate) const BYTES_PER_PLACEHOLDER: usize = 96;
+
 pub(crate) struct Console {
-    pub out: BufWriter<StdoutLock<'static>>,
+    pub out: BufWriter<Labelled<StdoutLock<'static>>>,
     /// How a failure is to be reported on stdout.
     pub format: Format,
     pub budget: Budget,
@@ -51,7 +55,7 @@ pub(crate) struct Console {
 impl Console {
     pub fn new(adviser: Adviser) -> Self {
         Self {
-            out: BufWriter::new(io::stdout().lock()),
+            out: BufWriter::new(Labelled::new(io::stdout().lock())),
             format: Format::Text,
             budget: Budget::new(),
             limits: Limits::default(),
@@ -132,6 +136,14 @@ impl Console {
         }
     }
 
+    /// A template given as text, in which `\n` is a new line, or as `@FILE`.
+    pub fn template(&self, text: &str) -> Result<String, Failure> {
+        match text.strip_prefix('@') {
+            Some(path) => self.read_nested(Path::new(path), '{', BYTES_PER_PLACEHOLDER),
+            None => Ok(text.replace("\\n", "\n")),
+        }
+    }
+
     /// Runs a search with a spinner, and with Ctrl-C cancelling it through the budget.
     pub fn watching<T>(&self, search: impl FnOnce() -> T) -> T {
         self.spinner.begin();
@@ -188,25 +200,39 @@ impl Console {
         Some(stats.with_cluster(self.cluster.as_ref().map(|cluster| cluster.stats())))
     }
 
-    /// Reads the puzzle, says what was understood, and explains the method if asked to.
-    pub fn pose(&self, posing: &Posing, solving: &Solving) -> Result<(Puzzle, Solver), Failure> {
-        let (puzzle, solver) = (posing.puzzle(self)?, self.solver(solving));
-        self.understood(|| text::describe(&puzzle));
+    /// Says what was understood, and explains the method if asked to.
+    pub fn begin(&self, puzzle: &Puzzle, solving: &Solving) -> Result<Solver, Failure> {
+        let solver = self.solver(solving);
+        self.understood(|| text::describe(puzzle));
         if solving.searching.explain {
-            self.remark(solver.explain(&puzzle)?);
+            self.remark(solver.explain(puzzle)?);
         }
-        Ok((puzzle, solver))
+        Ok(solver)
+    }
+
+    /// Reads the puzzle, and [begins](Self::begin) on it.
+    pub fn pose(&self, posing: &Posing, solving: &Solving) -> Result<(Puzzle, Solver), Failure> {
+        let puzzle = posing.puzzle(self)?;
+        self.begin(&puzzle, solving).map(|solver| (puzzle, solver))
+    }
+
+    /// Begins each line of output with `label` from now on. Its puzzle then goes without saying.
+    pub fn label(&mut self, label: String) -> io::Result<()> {
+        self.out.flush()?;
+        self.out.get_mut().label = label;
+        Ok(())
     }
 
     pub fn understood(&self, description: impl FnOnce() -> String) {
-        if !self.is_quiet {
+        if !self.is_quiet && self.out.get_ref().label.is_empty() {
             self.remark(description());
         }
     }
 
     /// Warns of an answer that is not proved optimal, however quiet the command is.
     pub fn qualify(&self, answer: &Answer) {
-        text::caveat(answer).inspect(|caveat| self.remark(caveat.worded(flag)));
+        let label = &self.out.get_ref().label;
+        text::caveat(answer).inspect(|it| self.remark(format_args!("{label}{}", it.worded(flag))));
     }
 
     pub fn warn(&self, warning: &Message) {

@@ -7,11 +7,13 @@ mod commands;
 mod console;
 mod dividing;
 mod files;
+mod labelled;
 mod options;
 mod program;
 mod progress;
 mod report;
 mod signals;
+mod testing;
 
 use std::ffi::OsString;
 

@@ -11,7 +11,7 @@ use pegwise::{Method, Names, Notation, Puzzle, Setting, Solver};
 use pegwise_formats::Failure;
 use pegwise_formats::rows::{self, Defaults};
 use pegwise_service::limits::{self, duration, size};
-use pegwise_service::{Service, generating};
+use pegwise_service::{Service, puzzles};
 
 use crate::console::Console;
 
@@ -29,13 +29,12 @@ pub(crate) fn flag(setting: Setting) -> Option<String> {
 #[derive(Args)]
 #[command(next_help_heading = "Puzzle")]
 pub(crate) struct Posing<D: Disks = usize> {
-    /// The number of disks. Alone it means three pegs, first to last
-    #[arg(allow_negative_numbers = true, value_parser = D::read)]
+    #[arg(help = D::HELP, allow_negative_numbers = true, value_parser = D::read)]
     pub disks: Option<D>,
     /// The start: a peg per disk, smallest first (1,4,1), stacks ("3 1||2"), or @FILE
     #[arg(long, value_name = "POSITION")]
     pub from: Option<String>,
-    /// The goal: a peg for a tower there, "any" for the nearest tower, or a position
+    /// The goal: a peg for a tower there, "any" tower, any "other" peg's, or a position
     #[arg(long, value_name = "GOAL")]
     pub to: Option<String>,
     /// The number of pegs, 2 to 255
@@ -60,11 +59,14 @@ pub(crate) struct Posing<D: Disks = usize> {
 
 /// What a command takes for the number of disks.
 pub(crate) trait Disks: Clone + Send + Sync + 'static {
+    const HELP: &str;
     fn read(text: &str) -> Result<Self, &'static str>;
     fn least(&self) -> usize;
 }
 
 impl Disks for usize {
+    const HELP: &str = "The number of disks. Alone it means three pegs, first to last";
+
     fn read(text: &str) -> Result<Self, &'static str> {
         whole_number(text)
     }
@@ -74,13 +76,26 @@ impl Disks for usize {
     }
 }
 
-impl Disks for RangeInclusive<usize> {
+/// A number of disks, or a range of them.
+#[derive(Clone)]
+pub(crate) struct Sizes {
+    pub all: RangeInclusive<usize>,
+    pub is_range: bool,
+}
+
+impl Disks for Sizes {
+    const HELP: &str =
+        "The number of disks, or a range such as 1..12. Alone it means three pegs, first to last";
+
     fn read(text: &str) -> Result<Self, &'static str> {
-        generating::sizes(text)
+        match text.contains("..") {
+            true => puzzles::sizes(text).map(|all| Self { all, is_range: true }),
+            false => whole_number(text).map(|disks| Self { all: disks..=disks, is_range: false }),
+        }
     }
 
     fn least(&self) -> usize {
-        *self.start()
+        *self.all.start()
     }
 }
 
@@ -89,13 +104,18 @@ impl<D: Disks> Posing<D> {
         Ok(self.defaults(console)?.builder.build()?)
     }
 
+    pub fn has_goal(&self) -> bool {
+        self.to.is_some() || self.problem.is_some()
+    }
+
     /// Standard input can be read once only, so it cannot hold both `path` and part of the puzzle.
     pub fn check_leaves_free(&self, path: &Path) -> Result<(), Failure> {
         let mut parts = [&self.from, &self.to, &self.rules, &self.costs].into_iter().flatten();
         let takes_stdin =
             self.problem.as_deref() == Some(path) || parts.any(|part| part == "-" || part == "@-");
         if path == Path::new("-") && takes_stdin {
-            let message = "stdin cannot hold both the puzzle and the attempt; put one in a file";
+            let message =
+                "stdin cannot hold both a part of the puzzle and the input; put one in a file";
             return Err(Failure::Invalid(message.into()));
         }
         Ok(())
@@ -158,7 +178,7 @@ impl Reading {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Search")]
 pub(crate) struct Searching {
     /// How to search; auto picks the cheapest exact way
@@ -193,7 +213,7 @@ pub(crate) struct Proving {
 }
 
 // The flags of a command that finds a way to the goal.
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Search")]
 pub(crate) struct Solving {
     /// Settle for a good solution and a proved lower bound
@@ -232,7 +252,7 @@ impl From<Searching> for Solving {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Search")]
 pub(crate) struct Measuring {
     /// Add the search's counts, memory and time: to the JSON, or else on stderr

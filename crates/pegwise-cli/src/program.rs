@@ -15,13 +15,11 @@ use process_wrap::std::{ChildWrapper, CommandWrap, KillOnDrop};
 const STDERR_KEPT: u64 = 1500;
 const POLL: Duration = Duration::from_millis(1);
 
-/// A program, which no shell reads, and its limits for one input.
+/// A program, which no shell reads, and its time limit for one input.
 pub(crate) struct Program<'a> {
     pub name: &'a OsStr,
     pub arguments: &'a [OsString],
     pub time_limit: Duration,
-    /// More bytes than this on a stream are taken to be endless.
-    pub most_output: u64,
 }
 
 pub(crate) enum Ending {
@@ -39,8 +37,14 @@ pub(crate) struct Run {
 }
 
 impl Program<'_> {
-    /// Runs it, and ends it and whatever it started before returning.
-    pub fn run(&self, input: &str, is_interrupted: impl Fn() -> bool) -> io::Result<Run> {
+    /// Runs it, and ends it and whatever it started before returning. More than `most_output`
+    /// bytes on a stream are taken to be endless.
+    pub fn run(
+        &self,
+        input: &str,
+        most_output: u64,
+        is_interrupted: impl Fn() -> bool,
+    ) -> io::Result<Run> {
         let (mut stdin, stdout, stderr) =
             (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
         stdin.write_all(input.as_bytes())?;
@@ -54,7 +58,7 @@ impl Program<'_> {
         let root = tree.inner_mut().inner_mut();
         let ending = loop {
             let status = root.try_wait()?;
-            if stdout.metadata()?.len().max(stderr.metadata()?.len()) > self.most_output {
+            if stdout.metadata()?.len().max(stderr.metadata()?.len()) > most_output {
                 break Ending::EndlessOutput;
             } else if is_interrupted() {
                 break Ending::Interrupted;
@@ -68,16 +72,18 @@ impl Program<'_> {
         let time = began.elapsed();
         drop(tree);
         let last_words = stderr.metadata()?.len().saturating_sub(STDERR_KEPT);
-        let (stdout, stderr) = (self.text_from(stdout, 0)?, self.text_from(stderr, last_words)?);
+        let (stdout, stderr) =
+            (text_of(stdout, 0, most_output)?, text_of(stderr, last_words, STDERR_KEPT)?);
         Ok(Run { ending, stdout, stderr, time })
     }
+}
 
-    fn text_from(&self, mut file: File, offset: u64) -> io::Result<String> {
-        let mut bytes = Vec::new();
-        file.seek(SeekFrom::Start(offset))?;
-        file.take(self.most_output).read_to_end(&mut bytes)?;
-        Ok(String::from_utf8_lossy(&bytes).into())
-    }
+fn text_of(mut file: File, offset: u64, most: u64) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    file.seek(SeekFrom::Start(offset))?;
+    file.take(most).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8(bytes)
+        .unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into()))
 }
 
 /// Dropping the result ends the program and its descendants.

@@ -16,6 +16,17 @@ fn a_still_shows_the_start_or_a_later_position() {
 }
 
 #[test]
+fn a_still_shows_a_goal_that_is_given() {
+    for (goal, disks, words) in
+        [("3", 6, ">Goal<"), ("1,2,3", 6, ">Goal<"), ("any", 3, "Goal: the nearest")]
+    {
+        let still = render(&format!("--still --pegs 3 --from 2,2,1 --to {goal}")).stdout;
+        let still = String::from_utf8(still).unwrap();
+        assert!(still.matches("pegwise-disk").count() == disks && still.contains(words), "{still}");
+    }
+}
+
+#[test]
 fn a_refusal_prints_no_picture() {
     for (args, status, words) in [
         ("3 --after 8", 2, "past the end"),

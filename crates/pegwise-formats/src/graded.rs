@@ -51,7 +51,7 @@ pub const CANDIDATE_COLUMNS: [&str; 8] = [
 /// Fields that only JSON has.
 pub const NESTED_FIELDS: [&str; 5] = ["puzzle", "error", "span", "line", "candidates"];
 /// How deep the objects in `meta` are spread. Each level reads its text again.
-const MOST_META_DEPTH: usize = 4;
+const MOST_DEPTH: usize = 4;
 
 /// What became of a row.
 #[derive(Debug, Serialize)]
@@ -110,18 +110,16 @@ fn flattened(mut reply: Object) -> Object {
     reply
 }
 
-/// The fields of a `meta` that is an object, by their paths, such as `meta.model.name`.
-pub fn spread_meta(meta: &Raw) -> Vec<Label> {
-    fn spread(path: &str, fields: Vec<Label>, depth: usize, out: &mut Vec<Label>) {
-        for (name, value) in fields {
-            let path = format!("{path}.{name}");
-            match value.fields().filter(|_| depth < MOST_META_DEPTH) {
-                Some(inner) => spread(&path, inner, depth + 1, out),
-                None => out.push((path, value)),
-            }
-        }
+/// What a row passes through, with the fields of objects by their paths, such as `meta.model.name`.
+/// A `meta` that is no object is left out, since it has a column anyway.
+pub fn spread(passed: &[Label]) -> Vec<Label> {
+    fn add(path: String, value: Raw, depth: usize, out: &mut Vec<Label>) {
+        let Some(inner) = value.fields().filter(|_| depth < MOST_DEPTH) else {
+            return out.extend((path != "meta").then_some((path, value)));
+        };
+        inner.into_iter().for_each(|(name, it)| add(format!("{path}.{name}"), it, depth + 1, out));
     }
     let mut out = Vec::new();
-    spread("meta", meta.fields().unwrap_or_default(), 1, &mut out);
+    passed.iter().for_each(|(name, value)| add(name.clone(), value.clone(), 0, &mut out));
     out
 }

@@ -1,8 +1,8 @@
 //! Answers as JSON. Each reply is defined here once, for every front end.
 
 use pegwise::{
-    Answer, Census, Count, Farthest, Generated, Goal, Hint, Move, Notation, Puzzle, Setting,
-    SolveError,
+    Answer, Census, Count, Farthest, Generated, Goal, Hint, Move, Notation, Position, Puzzle,
+    Setting, SolveError,
 };
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -62,9 +62,27 @@ pub struct DistanceReply {
     upper_bound: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<(u64, usize, usize)>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    position: Option<Vec<usize>>,
     /// The line of a batch that got no answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u64>,
+}
+
+impl DistanceReply {
+    /// The same, with these `moves`.
+    #[must_use]
+    pub fn with(self, moves: impl Iterator<Item = Move>, notation: Notation) -> Self {
+        Self { moves: Some(moves.map(|played| a_move(played, notation)).collect()), ..self }
+    }
+
+    /// The same, with this `position`.
+    #[must_use]
+    pub fn at(self, position: &Position, notation: Notation) -> Self {
+        Self { position: Some(notation.numbers(position)), ..self }
+    }
 }
 
 /// A reply with no distance.
@@ -78,6 +96,8 @@ pub fn no_distance(status: Status) -> DistanceReply {
         reason: None,
         upper_bound: None,
         message: None,
+        moves: None,
+        position: None,
         line: None,
     }
 }
@@ -124,15 +144,13 @@ pub fn failure(
 }
 
 /// A distance and every optimal move.
-pub fn hint(hint: &Hint, notation: Notation) -> impl Serialize + use<> {
-    #[derive(Serialize)]
-    struct HintReply {
-        #[serde(flatten)]
-        answer: DistanceReply,
-        moves: Vec<(u64, usize, usize)>,
-    }
-    let moves = hint.moves.iter().map(|&played| a_move(played, notation)).collect();
-    HintReply { answer: answer(&hint.answer), moves }
+pub fn hint(hint: &Hint, notation: Notation) -> DistanceReply {
+    answer(&hint.answer).with(hint.moves.iter().copied(), notation)
+}
+
+/// The number of shortest solutions.
+pub fn solutions(status: Status, solutions: &Count) -> Object {
+    object([("status", status.name().into()), ("count", count(solutions))])
 }
 
 /// The positions at each distance.
@@ -235,12 +253,17 @@ pub fn puzzle_in_row(posed: &Puzzle) -> PuzzleFields<'_> {
     let goal = match posed.goal() {
         Goal::Tower(peg) => notation.number(*peg).to_string(),
         Goal::Position(goal) => notation.write(goal),
+        _ if is_other(posed) => "other".into(),
         Goal::OneOf(goals) => {
             Vec::from_iter(goals.iter().map(|it| notation.write(it))).join(" or ")
         }
         _ => "any".into(),
     };
     PuzzleFields { to: GoalField::Text(goal), ..puzzle(posed) }
+}
+
+fn is_other(puzzle: &Puzzle) -> bool {
+    puzzle.barred_peg().is_some_and(|barred| puzzle.start().tower_peg() == Some(barred))
 }
 
 /// The fields that pose `puzzle`.
@@ -253,6 +276,7 @@ pub fn puzzle(puzzle: &Puzzle) -> PuzzleFields<'_> {
         to: match puzzle.goal() {
             Goal::Tower(peg) => GoalField::Tower(notation.number(*peg)),
             Goal::Position(goal) => GoalField::Position(notation.numbers(goal)),
+            _ if is_other(puzzle) => GoalField::Text("other".into()),
             Goal::OneOf(goals) => GoalField::OneOf {
                 one_of: goals.iter().map(|goal| notation.numbers(goal)).collect(),
             },

@@ -42,7 +42,7 @@ pub struct Stretch {
 
 impl Stretch {
     /// Its moves, numbered from 0.
-    fn of(&self, solution: &Solution) -> impl Iterator<Item = (u64, Move)> {
+    pub fn of(&self, solution: &Solution) -> impl Iterator<Item = (u64, Move)> {
         (0..self.limit.unwrap_or(u64::MAX)).zip(solution.moves_after(&self.skip))
     }
 }

@@ -1,9 +1,10 @@
-//! A puzzle as a question for a language model.
+//! A puzzle as a question for a language model, or as a program's input.
 
 use pegwise::{Goal, Peg, Position, Puzzle};
 
 use crate::failure::Failure;
-use crate::text::{counted, quote};
+use crate::template::{self, Piece};
+use crate::text::{counted, describe_goal};
 
 const USUAL: &str = "Solve this Tower of Hanoi puzzle.\n\n{puzzle}\n\n{rules}\n\n{format}";
 const FORMAT: &str = "End your reply with the whole solution between <answer> and </answer>, one \
@@ -11,7 +12,7 @@ const FORMAT: &str = "End your reply with the whole solution between <answer> an
 
 type Fill = fn(&Puzzle) -> String;
 
-const PLACEHOLDERS: [(&str, Fill); 7] = [
+const PLACEHOLDERS: [(&str, Fill); 10] = [
     ("puzzle", statement),
     ("rules", rules),
     ("format", |_| FORMAT.into()),
@@ -19,17 +20,14 @@ const PLACEHOLDERS: [(&str, Fill); 7] = [
     ("pegs", |puzzle| puzzle.pegs().to_string()),
     ("start", |puzzle| stacks(puzzle, puzzle.start())),
     ("goal", goal),
+    ("from", |puzzle| spaced(puzzle, puzzle.start())),
+    ("to", to),
+    ("costs", costs),
 ];
 
 /// A text with placeholders such as `{start}`.
 #[derive(Clone, Debug)]
-pub struct Template(Vec<Piece>);
-
-#[derive(Clone, Debug)]
-enum Piece {
-    Text(String),
-    Placeholder(&'static str, Fill),
-}
+pub struct Template(Vec<Piece<Fill>>);
 
 impl Default for Template {
     fn default() -> Self {
@@ -38,75 +36,48 @@ impl Default for Template {
 }
 
 impl Template {
-    /// A word in braces is a placeholder, and in double braces it is that word in braces. Any other
-    /// brace is text, so JSON needs no escapes.
+    /// Reads it. `{{word}}` is that word in braces.
     pub fn parse(text: &str) -> Result<Self, Failure> {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let (mut pieces, mut rest, mut plain) = (Vec::new(), text.trim_end(), String::new());
-        while let Some((before, after)) = rest.split_once('{') {
-            plain += before;
-            let escaped = after.strip_prefix('{').and_then(|inner| word_before(inner, "}}"));
-            rest = if let Some((word, after)) = escaped {
-                plain.extend(["{", word, "}"]);
-                after
-            } else if let Some((word, after)) = word_before(after, "}") {
-                pieces.extend([Piece::Text(std::mem::take(&mut plain)), placeholder(word)?]);
-                after
-            } else {
-                plain.push('{');
-                after
-            };
-        }
-        pieces.push(Piece::Text(plain + rest));
-        Ok(Self(pieces))
+        template::parse(&template::tidied(text), &PLACEHOLDERS).map(Self)
     }
 
-    /// Refuses a template that would leave out what puzzles like this one are graded by.
-    pub fn check_states(&self, like: &Puzzle, draws_goals: bool) -> Result<(), Failure> {
-        let has = |wanted: &str| {
-            self.0
-                .iter()
-                .any(|piece| matches!(piece, Piece::Placeholder(name, _) if *name == wanted))
-        };
-        let is_classic = like.rules().allows_all_moves() && like.rules().has_unit_costs();
-        let missing = if !has("puzzle") && !has("start") {
-            "{puzzle} or {start}, since the starts differ"
-        } else if draws_goals && !has("puzzle") && !has("goal") {
-            "{puzzle} or {goal}, since the goals differ"
-        } else if !is_classic && !has("rules") {
-            "{rules}, since they are not the classic ones"
-        } else {
-            return Ok(());
-        };
-        Err(Failure::Invalid(format!("the template needs {missing}")))
+    /// Refuses a template that would leave out a start or a goal that differs from puzzle to puzzle.
+    pub fn check_ends(&self, starts_differ: bool, goals_differ: bool) -> Result<(), Failure> {
+        self.check(
+            starts_differ,
+            "puzzle start from",
+            "{puzzle} or {start} or {from}, since the starts differ",
+        )?;
+        self.check(
+            goals_differ,
+            "puzzle goal to",
+            "{puzzle} or {goal} or {to}, since the goals differ",
+        )
+    }
+
+    /// Refuses a prompt that would leave out the size or the rules of puzzles like these.
+    pub fn check_terms(&self, likes: &[Puzzle]) -> Result<(), Failure> {
+        let is_variant = likes.iter().any(|like| !like.rules().is_classic());
+        self.check(is_variant, "rules", "{rules}, since they are not the classic ones")?;
+        self.check(likes.len() > 1, "puzzle start from disks", "{disks}, since the sizes differ")
+    }
+
+    fn check(&self, is_needed: bool, one_of: &str, missing: &str) -> Result<(), Failure> {
+        let states_it = |piece: &Piece<Fill>| matches!(piece, Piece::Placeholder(name, _) if one_of.split(' ').any(|it| it == *name));
+        match !is_needed || self.0.iter().any(states_it) {
+            true => Ok(()),
+            false => Err(Failure::Invalid(format!("the template needs {missing}"))),
+        }
     }
 
     /// The prompt for a puzzle.
     pub fn fill(&self, puzzle: &Puzzle) -> String {
-        let text = |piece: &Piece| match piece {
+        let text = |piece: &Piece<Fill>| match piece {
             Piece::Text(text) => text.clone(),
             Piece::Placeholder(_, fill) => fill(puzzle),
         };
         self.0.iter().map(text).collect()
     }
-}
-
-/// The word that `text` begins with if `closer` follows it, and what comes after that.
-fn word_before<'t>(text: &'t str, closer: &str) -> Option<(&'t str, &'t str)> {
-    let rest = text.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '_');
-    let word = &text[..text.len() - rest.len()];
-    Some((word, rest.strip_prefix(closer)?)).filter(|_| !word.is_empty())
-}
-
-fn placeholder(word: &str) -> Result<Piece, Failure> {
-    let found = PLACEHOLDERS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
-    found.map(|&(name, fill)| Piece::Placeholder(name, fill)).ok_or_else(|| {
-        let known = PLACEHOLDERS.map(|(name, _)| name).join(", ");
-        Failure::Invalid(format!(
-            "the template has no placeholder {}; use {known}, or double the braces to keep them",
-            quote(word)
-        ))
-    })
 }
 
 fn pegs(puzzle: &Puzzle) -> impl Iterator<Item = (Peg, usize)> {
@@ -135,7 +106,33 @@ fn stacks(puzzle: &Puzzle, position: &Position) -> String {
     Vec::from_iter(pegs(puzzle).map(line)).join("\n")
 }
 
+/// A peg per disk: `1 4 1`.
+fn spaced(puzzle: &Puzzle, position: &Position) -> String {
+    puzzle.notation().write(position).replace(',', " ")
+}
+
+fn to(puzzle: &Puzzle) -> String {
+    match puzzle.goal() {
+        Goal::Tower(peg) => spaced(puzzle, &Position::tower(puzzle.disks(), *peg)),
+        Goal::Position(goal) => spaced(puzzle, goal),
+        _ => describe_goal(puzzle),
+    }
+}
+
+/// A line for each source peg, with 0 for a move that is not allowed.
+fn costs(puzzle: &Puzzle) -> String {
+    let row = |(from, _)| {
+        let cost = |(to, _)| puzzle.rules().cost(from, to).unwrap_or(0).to_string();
+        Vec::from_iter(pegs(puzzle).map(cost)).join(" ")
+    };
+    Vec::from_iter(pegs(puzzle).map(row)).join("\n")
+}
+
 fn goal(puzzle: &Puzzle) -> String {
+    if let Some(barred) = puzzle.barred_peg() {
+        let barred = puzzle.notation().number(barred);
+        return format!("All the disks on one peg, whichever you choose but peg {barred}.");
+    }
     match puzzle.goal() {
         Goal::Tower(peg) => stacks(puzzle, &Position::tower(puzzle.disks(), *peg)),
         Goal::Position(goal) => stacks(puzzle, goal),
@@ -146,7 +143,8 @@ fn goal(puzzle: &Puzzle) -> String {
     }
 }
 
-fn rules(puzzle: &Puzzle) -> String {
+/// What a move is, which are allowed, and what to minimise.
+pub fn rules(puzzle: &Puzzle) -> String {
     let rules = puzzle.rules();
     let mut text = String::from(
         "A move takes the top disk of one peg and puts it on top of another. No disk may ever be \

@@ -1,4 +1,6 @@
-//! Puzzles as JSON Lines.
+//! Puzzles as rows of JSON.
+
+use std::collections::HashSet;
 
 use pegwise::{
     InputError, InputKind, MOST_DISKS, MOST_PEGS, Names, Notation, Peg, Puzzle, PuzzleBuilder,
@@ -9,11 +11,10 @@ use serde_json::Value;
 
 use crate::failure::Failure;
 use crate::json::{self, Object, PuzzleFields};
+use crate::keys;
 use crate::raw::{self, Raw};
 use crate::record::{Label, Record};
 use crate::text::quote;
-
-const PUZZLE_FIELDS: &str = "id, disks, pegs, from, to, rules, costs, zero_based, largest_first, peg_names, disk_names and meta";
 
 /// The settings that a row has fields for.
 const SETTINGS: [Setting; 11] = [
@@ -29,6 +30,9 @@ const SETTINGS: [Setting; 11] = [
     Setting::DISK_NAMES,
     Setting::SKIP_ILLEGAL,
 ];
+
+/// The fields beside those. `generate` writes the last three, which are passed over.
+const OTHER_FIELDS: [&str; 5] = ["id", "response", "distance", "proof", "prompt"];
 
 /// The fields in which a model's client says why a response ended.
 const STOP_FIELDS: [&str; 2] = ["stop_reason", "finish_reason"];
@@ -74,6 +78,13 @@ impl Defaults {
     pub fn with(&self, fields: Object) -> Result<Self, Failure> {
         overridden(self, labels(fields))
     }
+
+    /// As [`with`](Self::with), for a whole row, which may have other fields too.
+    pub fn under(&self, row: Vec<Label>) -> Result<Self, Failure> {
+        let (mut fields, _) = sorted(row);
+        fields.retain(|(name, _)| SETTINGS.iter().any(|setting| setting.key() == name));
+        overridden(self, fields)
+    }
 }
 
 /// How to read an attempt.
@@ -97,8 +108,8 @@ impl Reading {
 pub struct Row {
     /// What identifies it, which is repeated in the output.
     pub labels: Vec<Label>,
-    /// Passed through to the output.
-    pub meta: Option<Label>,
+    /// The user's own data, which is passed through: `meta`, and any key that is no field.
+    pub passed: Vec<Label>,
     /// The text of an attempt.
     pub response: Option<String>,
     /// Whether the row says that a limit or a filter ended that text.
@@ -128,10 +139,17 @@ impl Row {
         Self::from_fields(labels(fields), defaults)
     }
 
-    fn from_fields(mut fields: Vec<Label>, defaults: &Defaults) -> Self {
-        fields.iter_mut().for_each(|(name, _)| name.make_ascii_lowercase());
+    /// The row that poses just this puzzle.
+    pub fn posing(puzzle: Result<Puzzle, Failure>) -> Self {
+        let (labels, passed, response, was_stopped, reading) = Default::default();
+        Self { labels, passed, response, was_stopped, reading, puzzle }
+    }
+
+    /// Reads a row's fields. Of two with one name, the later counts.
+    pub fn from_fields(fields: Vec<Label>, defaults: &Defaults) -> Self {
+        let (mut fields, passed) = sorted(fields);
         let mut take = |wanted: &str| fields.extract_if(.., |(name, _)| name == wanted).last();
-        let (id, meta) = (take("id"), take("meta"));
+        let id = take("id");
         let response = take("response").map(|(_, response)| response_text(response));
         let mut reasons = STOP_FIELDS.map(take).into_iter().flatten();
         let was_stopped = reasons.any(|(_, reason)| {
@@ -141,36 +159,75 @@ impl Row {
             Ok(Defaults { builder, reading, .. }) => (builder.build().map_err(Into::into), reading),
             Err(failure) => (Err(failure), Reading::default()),
         };
-        Self { labels: Vec::from_iter(id), meta, response, was_stopped, reading, puzzle }
+        Self { labels: Vec::from_iter(id), passed, response, was_stopped, reading, puzzle }
     }
 
     /// A row that could not be read at all.
     pub fn invalid(failure: Failure) -> Self {
-        let (labels, meta, response, was_stopped, reading) = Default::default();
-        Self { labels, meta, response, was_stopped, reading, puzzle: Err(failure) }
+        Self::posing(Err(failure))
     }
 
-    /// The output for this row: its labels, then `result`, the puzzle as understood, and its `meta`.
+    /// The output for this row: its labels, then `result`, the puzzle as understood, and what is passed through.
     pub fn reply(&self, result: impl Serialize) -> Record<'_, impl Serialize> {
         let reply = RowReply { result, puzzle: self.puzzle.as_ref().ok().map(json::puzzle_in_row) };
-        Record { before: &self.labels, reply, after: self.meta.as_slice() }
+        Record { before: &self.labels, reply, after: &self.passed }
     }
 }
 
-/// The `meta` of a line, if it is a row and has one.
-pub fn meta(line: &[u8]) -> Option<Raw> {
-    let mut fields = parse(line).ok()?.into_iter();
-    fields.rfind(|(name, _)| name.eq_ignore_ascii_case("meta")).map(|(_, meta)| meta)
+/// The name that a key is passed through by. `None` if it is read, or refused.
+pub fn passed_as(key: &str) -> Option<String> {
+    let is = |name: &&str| name.eq_ignore_ascii_case(key);
+    let is_field =
+        SETTINGS.map(Setting::key).iter().chain(&OTHER_FIELDS).chain(&STOP_FIELDS).any(is);
+    match key {
+        _ if is_field => None,
+        _ if is(&"meta") => Some("meta".into()),
+        _ if keys::meant_as(key).is_some() => None,
+        _ if keys::is_in_replies(key) => Some(format!("row_{key}")),
+        _ => Some(key.into()),
+    }
+}
+
+/// The fields that are read, in lower case, and those that are passed through.
+fn sorted(fields: Vec<Label>) -> (Vec<Label>, Vec<Label>) {
+    let (mut read, mut passed) = (Vec::new(), Vec::<Label>::new());
+    for (key, value) in as_input(fields) {
+        match passed_as(&key) {
+            None => read.push((key.to_ascii_lowercase(), value)),
+            Some(name) => passed.push((name, value)),
+        }
+    }
+    if passed.len() > 1 {
+        let mut seen = HashSet::new();
+        passed.reverse();
+        passed.retain(|(name, _)| seen.insert(name.clone()));
+        passed.reverse();
+    }
+    (read, passed)
+}
+
+/// One command's reply is the next one's row: its `puzzle` poses it, its `moves` are the response,
+/// and its findings make way for new ones.
+fn as_input(fields: Vec<Label>) -> Vec<Label> {
+    let field = |wanted: &str| fields.iter().find(|(name, _)| name == wanted).map(|(_, it)| it);
+    let Some(mut input) = field("status").and(field("puzzle")).and_then(Raw::fields) else {
+        return fields;
+    };
+    input.extend(field("moves").map(|moves| ("response".into(), moves.clone())));
+    let is_kept = |name: &str| ["id", "meta"].contains(&name) || !keys::is_in_replies(name);
+    input.extend(fields.into_iter().filter(|(name, _)| is_kept(name)));
+    input
 }
 
 fn labels(fields: Object) -> Vec<Label> {
     fields.into_iter().map(|(name, value)| (name, value.into())).collect()
 }
 
-fn parse(line: &[u8]) -> Result<Vec<Label>, Failure> {
+/// The fields of a line.
+pub fn parse(line: &[u8]) -> Result<Vec<Label>, Failure> {
     let line = str::from_utf8(line)
         .map_err(|_| Failure::Invalid("the row is not UTF-8; save the file as UTF-8".into()))?;
-    raw::fields(line, |name| name == "id" || name == "meta").map_err(|reason| {
+    raw::fields(line, |name| name == "id" || passed_as(name).is_some()).map_err(|reason| {
         let example = r#"{"disks": 3}"#;
         Failure::Invalid(format!(
             "{} is not a JSON object ({reason}); write one a line, such as {example}",
@@ -201,8 +258,9 @@ fn overridden(defaults: &Defaults, fields: Vec<Label>) -> Result<Defaults, Failu
             "disk_names" => reading.names = reading.names.disks(names(value))?,
             "skip_illegal" => reading.skips_illegal = flag(Setting::SKIP_ILLEGAL, value)?,
             _ => {
+                let meant = keys::meant_as(&name).unwrap_or("meta");
                 let message = format!(
-                    "{} is not a field; a puzzle has {PUZZLE_FIELDS}, which holds any data of your own",
+                    "{} is not a field; write `{meant}` if that is meant, or put data of your own under `meta`",
                     quote(&name)
                 );
                 return Err(Failure::Invalid(message));

@@ -4,10 +4,8 @@ use std::fmt;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use pegwise::{Answer, Effort, SolveError};
+use pegwise::Effort;
 use serde::Serialize;
-
-use crate::Failure;
 
 /// The work behind an answer. It displays as one line.
 #[derive(Clone, Debug, Serialize)]
@@ -59,14 +57,6 @@ impl fmt::Display for Stats {
         };
         let (sent, repeated) = (ByteSize(*bytes_sent), 100.0 * repeated);
         write!(f, ", rounds {rounds}, sent {sent}, cells {cells:?}, repeated {repeated:.0}%")
-    }
-}
-
-/// The work behind an answer, or behind the failure to find one.
-pub fn effort(outcome: Result<&Answer, &Failure>) -> Effort {
-    match outcome {
-        Ok(answer) => answer.effort,
-        Err(failure) => failure.as_solve_error().map(SolveError::effort).unwrap_or_default(),
     }
 }
 

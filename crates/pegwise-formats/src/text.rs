@@ -51,6 +51,9 @@ pub fn describe(puzzle: &Puzzle) -> String {
 
 /// The goal alone: `a tower on peg 1`.
 pub fn describe_goal(puzzle: &Puzzle) -> String {
+    if let Some(barred) = puzzle.barred_peg() {
+        return format!("a tower on any peg but {}", puzzle.notation().number(barred));
+    }
     match puzzle.goal() {
         Goal::Tower(peg) => describe_tower(*peg, puzzle.notation()),
         Goal::Position(goal) => describe_position(goal, puzzle.notation()),

@@ -1,6 +1,9 @@
 //! Verdicts as JSON.
 
-use pegwise::{Candidate, Log, Notation, Review, Setting, SolveError, Span, TrialVerdict, Verdict};
+use pegwise::{
+    BestMoves, Candidate, Log, Oracle, Position, Puzzle, Review, Setting, SolveError, Span,
+    TrialVerdict, Verdict,
+};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -8,7 +11,8 @@ use crate::failure::Status;
 use crate::json;
 
 /// The fields of a [`MoveReply`], in order.
-pub const MOVE_FIELDS: [&str; 7] = ["move", "disk", "from", "to", "remaining", "optimal", "error"];
+pub const MOVE_FIELDS: [&str; 9] =
+    ["move", "disk", "from", "to", "remaining", "optimal", "error", "position", "best_moves"];
 
 /// Everything that was found out about an attempt.
 #[derive(Debug, Serialize)]
@@ -152,7 +156,7 @@ pub fn candidate(
     }
 }
 
-/// One move of an attempt. An illegal one has only its number and its `error`.
+/// One move of an attempt. An illegal one has no disk, pegs or distance.
 #[derive(Debug, Default, Serialize)]
 pub struct MoveReply {
     r#move: u64,
@@ -162,6 +166,10 @@ pub struct MoveReply {
     remaining: Option<Value>,
     optimal: Option<bool>,
     error: Option<Value>,
+    /// Where it was made from.
+    position: Vec<usize>,
+    /// Every optimal move from there, unless they are beyond the budget.
+    best_moves: Option<Vec<(u64, usize, usize)>>,
 }
 
 impl MoveReply {
@@ -183,20 +191,37 @@ impl MoveReply {
 pub fn each_move(
     verdict: &Verdict,
     reviews: impl Iterator<Item = Review>,
-    notation: Notation,
+    puzzle: &Puzzle,
+    oracle: &Oracle,
 ) -> impl Iterator<Item = MoveReply> {
-    let legal = (1..).zip(reviews).map(move |(number, review)| MoveReply {
-        r#move: number,
-        disk: Some(review.played.disk.number()),
-        from: Some(notation.number(review.played.from)),
-        to: Some(notation.number(review.played.to)),
-        remaining: review.remaining.as_ref().map(json::count),
-        optimal: review.is_optimal,
-        error: None,
-    });
-    legal.chain(verdict.illegal.as_ref().map(|illegal| MoveReply {
-        r#move: illegal.number,
-        error: Some(illegal.reason.to_string().into()),
+    let (notation, mut best) = (puzzle.notation(), BestMoves::new(puzzle, oracle));
+    let mut made_from = move |position: &Position| MoveReply {
+        position: notation.numbers(position),
+        best_moves: (best.at(position))
+            .map(|moves| moves.iter().map(|&played| json::a_move(played, notation)).collect()),
         ..MoveReply::default()
-    }))
+    };
+    let mut position = puzzle.start().clone();
+    (1..).zip(reviews.map(Some).chain([None])).filter_map(move |(number, review)| {
+        let Some(Review { played, remaining, is_optimal, .. }) = review else {
+            let illegal = verdict.illegal.as_ref()?;
+            let error = Some(illegal.reason.to_string().into());
+            return Some(MoveReply {
+                r#move: illegal.number,
+                error,
+                ..made_from(&verdict.position)
+            });
+        };
+        let before = made_from(&position);
+        position.play_unchecked(played);
+        Some(MoveReply {
+            r#move: number,
+            disk: Some(played.disk.number()),
+            from: Some(notation.number(played.from)),
+            to: Some(notation.number(played.to)),
+            remaining: remaining.as_ref().map(json::count),
+            optimal: is_optimal,
+            ..before
+        })
+    })
 }

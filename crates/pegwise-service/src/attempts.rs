@@ -1,11 +1,13 @@
-//! A file of attempts, which is JSON Lines or a log, and grading it in batches.
+//! A file of attempts, which is rows of JSON or a log, and grading it in batches.
 
 use std::collections::{HashSet, VecDeque};
 use std::path::Path;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use pegwise::{Log, LogReader};
+use pegwise::{Log, LogReader, Trial};
+use pegwise_formats::raw::Raw;
+use pegwise_formats::record::Label;
 use pegwise_formats::rows::{self, Defaults, Row};
 use pegwise_formats::{Failure, graded};
 
@@ -13,6 +15,8 @@ use crate::grading::{Attempt, Detail, Graded};
 use crate::holding::{Holding, UNCLAIMED_BYTES};
 use crate::input::Input;
 use crate::parallel::RowThreads;
+use crate::puzzle_set::{PuzzleSet, id_column};
+use crate::rows::{Rows, is_array};
 use crate::service::Service;
 
 /// How many attempts, and how many bytes of them, are graded together.
@@ -23,61 +27,75 @@ const MOST_META_COLUMNS: usize = 256;
 
 /// An open file of attempts.
 pub struct Attempts<'s> {
-    source: Source,
-    holding: Holding<'s>,
-    /// How many lines or trials have been taken.
-    taken: usize,
+    source: Source<'s>,
+    /// What names the file in each reply, if it is one of several.
+    label: Option<Label>,
+    puzzles: Option<&'s PuzzleSet<'s>>,
 }
 
-enum Source {
-    Lines(Input),
-    Log(Box<Log>),
+enum Source<'s> {
+    Rows(Rows<'s>),
+    Log { log: Box<Log>, trials_taken: usize, _holding: Holding<'s> },
 }
 
 /// Attempts that have been taken from a file, but not yet taken apart.
-pub struct Batch<'l>(VecDeque<Unread<'l>>);
+pub struct Batch<'l> {
+    unread: VecDeque<Unread<'l>>,
+    label: &'l Option<Label>,
+    puzzles: Option<&'l PuzzleSet<'l>>,
+}
 
 enum Unread<'l> {
     Line(u64, Result<Vec<u8>, Failure>),
-    Trial(&'l Log, pegwise::Trial<'l>),
+    Trial(&'l Log, Trial<'l>),
 }
 
 impl<'s> Attempts<'s> {
     /// Tells the format from the start of the file. `trial_columns` identify the trials of a log.
+    /// With `puzzles`, each attempt names its own by an id.
     pub fn open(
         mut input: Input,
         trial_columns: &[String],
+        puzzles: Option<&'s PuzzleSet<'s>>,
         service: &'s Service,
     ) -> Result<Self, Failure> {
-        let mut holding = Holding::before_tables_of(service);
-        let is_row = |line: &[u8]| line.trim_ascii_start().starts_with(b"{");
+        let is_row = |line: &[u8]| matches!(line.trim_ascii_start(), [b'{', ..] | [b'[', b'{', ..]);
         let head = input.peek(LogReader::HEAD, is_row)?;
         let reader = LogReader::new().trial_columns(trial_columns);
         let is_named_csv = input.path().extension().is_some_and(|ending| {
             ending.eq_ignore_ascii_case("csv") || ending.eq_ignore_ascii_case("tsv")
         });
         let has_no_rows = !head.lines().any(|line| is_row(line.as_bytes()));
-        let source = if reader.head(&head).is_some() {
+        let source = if is_array(&head) && trial_columns.is_empty() {
+            Source::Rows(Rows::open(input, service)?)
+        } else if reader.head(&head).is_some() {
+            let mut holding = Holding::before_tables_of(service);
             let text = input.hold(&mut holding)?;
             holding.add_rows_of(&text, false)?;
             let log = reader.read(&text)?.expect("it has a header");
             holding.add_trials(log.trials().len())?;
-            Source::Log(log.into())
+            Source::Log { log: log.into(), trials_taken: 0, _holding: holding }
         } else if has_no_rows && is_named_csv || !trial_columns.is_empty() {
             let message = "the log has no header that says what was played; it needs the columns \
                            from and to, or one called move, current, position, state or response";
             return Err(Failure::Invalid(message.into()));
         } else {
-            Source::Lines(input)
+            Source::Rows(Rows::open(input, service)?)
         };
-        Ok(Self { source, holding, taken: 0 })
+        Ok(Self { source, label: None, puzzles })
+    }
+
+    /// Gives each reply a field `file` with this name.
+    #[must_use]
+    pub fn named(self, path: &Path) -> Self {
+        Self { label: Some(("file".into(), Raw::Text(path.display().to_string()))), ..self }
     }
 
     /// The log, if that is what the file holds.
     pub fn log(&self) -> Option<&Log> {
         match &self.source {
-            Source::Log(log) => Some(log),
-            Source::Lines(_) => None,
+            Source::Log { log, .. } => Some(log),
+            Source::Rows(_) => None,
         }
     }
 
@@ -86,30 +104,28 @@ impl<'s> Attempts<'s> {
     pub fn next_batch(&mut self) -> Result<Option<Batch<'_>>, Failure> {
         let mut batch = Vec::new();
         match &mut self.source {
-            Source::Log(log) => {
-                let trials = log.trials().skip(self.taken).take(MOST_ROWS);
+            Source::Log { log, trials_taken, .. } => {
+                let trials = log.trials().skip(*trials_taken).take(MOST_ROWS);
                 batch.extend(trials.map(|trial| Unread::Trial(log, trial)));
-                self.taken += batch.len();
+                *trials_taken += batch.len();
             }
-            Source::Lines(input) => {
-                let (mut bytes, mut buffer) = (0, Vec::new());
-                while batch.is_empty()
-                    || !input.is_drained() && batch.len() < MOST_ROWS && bytes < MOST_BYTES
+            Source::Rows(rows) => {
+                let mut bytes = 0;
+                while (batch.is_empty() || !rows.is_drained())
+                    && batch.len() < MOST_ROWS
+                    && bytes < MOST_BYTES
+                    && let Some((number, line)) = rows.read()?
                 {
-                    let Some(line) = input.read_line(&mut buffer, &mut self.holding)? else {
-                        break;
-                    };
-                    let length = line.map(|line| line.trim_ascii().len());
-                    self.taken += 1;
-                    bytes += buffer.len();
-                    if !matches!(length, Ok(0)) {
-                        let line = length.map(|_| std::mem::take(&mut buffer));
-                        batch.push(Unread::Line(self.taken as u64, line));
-                    }
+                    bytes += line.as_ref().map_or(0, Vec::len);
+                    batch.push(Unread::Line(number, line));
                 }
             }
         }
-        Ok((!batch.is_empty()).then_some(Batch(batch.into())))
+        Ok((!batch.is_empty()).then_some(Batch {
+            unread: batch.into(),
+            label: &self.label,
+            puzzles: self.puzzles,
+        }))
     }
 }
 
@@ -126,34 +142,56 @@ impl<'l> Batch<'l> {
         let held = AtomicUsize::new(0);
         let grade = |unread| {
             let attempt = match unread {
-                Unread::Trial(log, trial) => Attempt::of_trial(log, trial, defaults),
-                Unread::Line(number, line) => {
-                    let row = line.map_or_else(Row::invalid, |line| Row::read(&line, defaults));
-                    Attempt::of_row(row, number)
-                }
+                Unread::Trial(log, trial) => match self.puzzles {
+                    None => Attempt::of_trial(log, trial, Ok(defaults)),
+                    Some(puzzles) => Attempt::of_trial(log, trial, set_for(log, trial, puzzles)),
+                },
+                Unread::Line(number, line) => Attempt::of_row(
+                    line.map_or_else(Row::invalid, |it| read_row(&it, self.puzzles, defaults)),
+                    number,
+                ),
             };
-            let graded = service.grade(attempt, detail);
+            let graded = service.grade(attempt.labelled(self.label.clone()), detail);
             held.fetch_add(graded.bytes(), Relaxed);
             graded
         };
-        let graded = threads.map_while(&mut self.0, || held.load(Relaxed) < MOST_BYTES, grade);
+        let graded = threads.map_while(&mut self.unread, || held.load(Relaxed) < MOST_BYTES, grade);
         (!graded.is_empty())
             .then(|| graded.into_iter().map(|row| service.retry_alone(row)).collect())
     }
 
-    /// Adds the fields of these rows' `meta` to `columns`.
+    /// Adds what these rows pass through to `columns`.
     pub fn note_meta(&self, columns: &mut MetaColumns) {
-        for unread in &self.0 {
-            if let Unread::Line(_, Ok(line)) = unread
-                && let Some(meta) = rows::meta(line)
-            {
-                graded::spread_meta(&meta).into_iter().for_each(|(path, _)| columns.add(path));
+        for unread in &self.unread {
+            if let Unread::Line(_, Ok(line)) = unread {
+                let spread =
+                    graded::spread(&read_row(line, self.puzzles, &Defaults::default()).passed);
+                spread.into_iter().for_each(|(path, _)| columns.add(path));
             }
         }
     }
 }
 
-/// The fields of `meta` that get a column each, in the order met.
+fn read_row(line: &[u8], puzzles: Option<&PuzzleSet<'_>>, defaults: &Defaults) -> Row {
+    match puzzles {
+        None => Row::read(line, defaults),
+        Some(puzzles) => rows::parse(line).map_or_else(Row::invalid, |fields| puzzles.join(fields)),
+    }
+}
+
+/// What poses the puzzle that a trial names.
+fn set_for<'p>(
+    log: &Log,
+    trial: Trial<'_>,
+    puzzles: &'p PuzzleSet<'_>,
+) -> Result<&'p Defaults, Failure> {
+    let mut cells = trial.labels().chain(trial.other_cells(0));
+    let id = id_column(log.identifiers().chain(log.other_titles())).and_then(|at| cells.nth(at));
+    let message = "the log has no column called puzzle or id to find a trial's puzzle by";
+    Ok(&puzzles.get(id.ok_or_else(|| Failure::Invalid(message.into()))?)?.defaults)
+}
+
+/// The passed-through fields that get a column each, in the order met.
 #[derive(Debug, Default)]
 pub struct MetaColumns {
     /// Such as `meta.model`.
@@ -162,19 +200,17 @@ pub struct MetaColumns {
 }
 
 impl MetaColumns {
-    /// Those of a whole file. `None` for a stream, which can be read only once.
-    pub fn of_file(path: &Path, service: &Service) -> Result<Option<Self>, Failure> {
-        if path == Path::new("-") || !path.is_file() {
-            return Ok(None);
-        }
-        let (source, holding) =
-            (Source::Lines(Input::open(path)?), Holding::before_tables_of(service));
-        let mut attempts = Attempts { source, holding, taken: 0 };
-        let mut columns = Self::default();
+    /// Adds the field that names the file, if it has one.
+    pub fn add_label_of(&mut self, attempts: &Attempts<'_>) {
+        attempts.label.iter().for_each(|(name, _)| self.add(name.clone()));
+    }
+
+    /// Adds all of a file's attempts.
+    pub fn add_file(&mut self, mut attempts: Attempts<'_>) -> Result<(), Failure> {
         while let Some(batch) = attempts.next_batch()? {
-            batch.note_meta(&mut columns);
+            batch.note_meta(self);
         }
-        Ok(Some(columns))
+        Ok(())
     }
 
     /// Whether this field has a column.

@@ -35,6 +35,13 @@ pub struct Trial {
     pub time: Duration,
 }
 
+/// The best that any trial ended with, and the reply that has a row for each.
+pub fn reply(trials: &[Trial], vocabulary: Vocabulary) -> (Status, Object) {
+    let status = trials.iter().map(Trial::status).min().unwrap_or(Status::Answered);
+    let rows = trials.iter().map(|trial| trial.json(vocabulary)).collect();
+    (status, json::object([("status", status.name().into()), ("methods", rows)]))
+}
+
 impl Trial {
     /// Runs `method` with the whole time limit, and with no table kept from another trial.
     pub fn run(method: Method, puzzle: &Puzzle, limits: &Limits, budget: &Budget) -> Self {
@@ -43,6 +50,14 @@ impl Trial {
             (Solver::new().with_budget(budget).with_method(method), Instant::now());
         let answer = solver.distance(puzzle).map_err(Failure::from);
         Self { method, answer, time: began.elapsed() }
+    }
+
+    /// The trial, unless the user stopped it.
+    pub fn uninterrupted(self) -> Result<Self, Failure> {
+        match self.answer {
+            Err(failure) if failure.status() == Status::Interrupted => Err(failure),
+            _ => Ok(self),
+        }
     }
 
     /// How it ended.

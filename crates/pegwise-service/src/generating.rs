@@ -2,10 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use pegwise::{Count, Generated, Generator, Puzzle, PuzzleBuilder, SolveError, Solver};
+use pegwise::{Count, Generated, Generator, Puzzle, SolveError, Solver};
 use pegwise_formats::Failure;
 use pegwise_formats::json::{Columns, LARGEST_EXACT};
 use pegwise_formats::prompt::Template;
+
+use crate::puzzles;
 
 /// Every size is drawn before the first puzzle is given, so that a refusal comes first.
 const MOST_SIZES: usize = 1000;
@@ -17,11 +19,13 @@ pub struct Draw {
     pub count: usize,
     /// Each size starts from it afresh, so that its puzzles do not depend on the other sizes.
     pub seed: u64,
-    /// The distance that all must have.
-    pub distance: Option<Count>,
+    /// The distances that they may have.
+    pub distances: Option<RangeInclusive<Count>>,
     /// The least distance that any may have.
     pub min_distance: Option<Count>,
-    /// Whether goals are drawn too.
+    /// Whether the start is given, and not drawn.
+    pub keeps_start: bool,
+    /// Whether goals are drawn.
     pub draws_goals: bool,
     /// What each puzzle's prompt is made from, if it has one.
     pub template: Option<Template>,
@@ -38,24 +42,17 @@ pub struct Drawn {
     pub prompt: Option<String>,
 }
 
-/// Reads a number of disks, or an inclusive range such as `4..12`.
-pub fn sizes(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let (least, most) = text.split_once("..").unwrap_or((text, text));
-    let number = |text: &str| text.trim().parse::<usize>().ok();
-    let ends = number(least).zip(number(most.strip_prefix('=').unwrap_or(most)));
-    match ends.ok_or("write a number of disks, or a range such as 4..12")? {
-        (least, most) if least > most => Err("write the smaller number of disks first"),
-        (least, most) if most - least >= MOST_SIZES => Err("a range holds up to 1,000 sizes"),
-        (least, most) => Ok(least..=most),
-    }
+/// Reads a distance, or a range of them.
+pub fn distances(text: &str) -> Result<RangeInclusive<Count>, &'static str> {
+    puzzles::range(text, "write a whole number, or a range such as 5..9")
 }
 
-/// The puzzle that `builder` poses, at each of the sizes.
-pub fn at_each_size(
-    builder: &PuzzleBuilder,
-    sizes: RangeInclusive<usize>,
-) -> Result<Vec<Puzzle>, Failure> {
-    sizes.map(|disks| Ok(builder.clone().disks(disks).build()?)).collect()
+/// Refuses more sizes than one set may have.
+pub fn check_sizes(sizes: usize) -> Result<(), Failure> {
+    if sizes <= MOST_SIZES {
+        return Ok(());
+    }
+    Err(Failure::Invalid("puzzles are drawn at up to 1,000 sizes".into()))
 }
 
 /// Whether a distance in a puzzle like this one could be too large for a JSON number. On more than
@@ -71,7 +68,11 @@ fn may_be_huge(like: &Puzzle) -> bool {
 impl Draw {
     /// The types that suit every row.
     pub fn columns(&self, likes: &[Puzzle]) -> Columns {
-        let quotes_distances = self.distance.is_none() && likes.iter().any(may_be_huge);
+        let is_bounded = self
+            .distances
+            .as_ref()
+            .is_some_and(|it| it.start() == it.end() || *it.end() <= LARGEST_EXACT.into());
+        let quotes_distances = !is_bounded && likes.iter().any(may_be_huge);
         Columns { lists_goals: self.draws_goals, quotes_distances }
     }
 
@@ -81,20 +82,23 @@ impl Draw {
         solver: &Solver,
         likes: &[Puzzle],
     ) -> Result<impl Iterator<Item = Result<Drawn, SolveError>> + Send + use<'_>, Failure> {
-        let mut generator = Generator::new(self.seed).random_goals(self.draws_goals);
-        if let Some(distance) = &self.distance {
-            generator = generator.distance(distance.clone());
+        let mut generator = Generator::new(self.seed)
+            .random_starts(!self.keeps_start)
+            .random_goals(self.draws_goals);
+        if let Some(distances) = &self.distances {
+            generator = generator.distances(distances.clone());
         }
         if let Some(distance) = &self.min_distance {
             generator = generator.min_distance(distance.clone());
         }
-        let mut sizes = Vec::new();
-        for like in likes {
-            if let Some(template) = &self.template {
-                template.check_states(like, self.draws_goals)?;
-            }
-            sizes.push(generator.generate(solver, like, self.count)?);
+        if let Some(template) = &self.template {
+            let has_tower =
+                self.keeps_start && likes.iter().all(|it| it.start().tower_peg().is_some());
+            template.check_ends(!has_tower, self.draws_goals)?;
+            template.check_terms(likes)?;
         }
+        let sizes = likes.iter().map(|like| generator.generate(solver, like, self.count));
+        let sizes: Vec<_> = sizes.collect::<Result<_, _>>()?;
         Ok((1..).zip(sizes.into_iter().flatten()).map(|(id, generated)| {
             let generated = generated?;
             let prompt = self.template.as_ref().map(|template| template.fill(&generated.puzzle));

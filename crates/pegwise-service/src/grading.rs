@@ -1,5 +1,7 @@
 //! Grading rows of attempts, and the trials of logs.
 
+use std::io::{self, Write};
+
 use pegwise::{Log, Puzzle, Setting, StopReason, Trial, Verdict, Verifier, Vocabulary};
 use pegwise_formats::graded::{self, GradedReply};
 use pegwise_formats::raw::Raw;
@@ -45,16 +47,20 @@ impl<'l> Attempt<'l> {
     }
 
     /// A trial of `log`, labelled with its identifying columns.
-    pub fn of_trial(log: &'l Log, trial: Trial<'l>, defaults: &Defaults) -> Self {
+    pub fn of_trial(log: &'l Log, trial: Trial<'l>, defaults: Result<&Defaults, Failure>) -> Self {
         let row = Row {
             labels: logs::labels(&identifier_names(log), trial.labels()),
-            meta: None,
-            response: None,
-            was_stopped: false,
-            reading: defaults.reading.clone(),
-            puzzle: trial.puzzle(&defaults.builder).map_err(Into::into),
+            reading: defaults.as_ref().map(|it| it.reading.clone()).unwrap_or_default(),
+            ..Row::posing(defaults.and_then(|defaults| Ok(trial.puzzle(&defaults.builder)?)))
         };
         Self { line: trial.line(), row, trial: Some(LoggedTrial { log, trial }) }
+    }
+
+    /// The same, with this passed through as well.
+    #[must_use]
+    pub fn labelled(mut self, label: Option<Label>) -> Self {
+        self.row.passed.extend(label);
+        self
     }
 
     /// What its reply calls a setting. A log is no place to put one.
@@ -160,9 +166,9 @@ impl Graded<'_> {
         })
     }
 
-    /// The row's own data.
-    pub fn meta(&self) -> Option<&Raw> {
-        self.attempt.row.meta.as_ref().map(|(_, meta)| meta)
+    /// The row as it was read.
+    pub fn row(&self) -> &Row {
+        &self.attempt.row
     }
 
     /// The puzzle and its verdict, or why the row is invalid.
@@ -201,6 +207,14 @@ impl Graded<'_> {
         })
     }
 
+    /// Writes that as a line of JSON or, if they were asked for, a line for each move.
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        match self.detail {
+            Detail::Moves if self.outcome().is_ok() => self.each_move(|record| record.write(out)),
+            _ => self.reply().write(out),
+        }
+    }
+
     /// Hands `take` a row for each move, with the row's `id` and `meta` or the log's other columns.
     /// The distances are found as the rows are taken, since all of them might not fit in memory.
     pub fn each_move<E>(
@@ -211,11 +225,14 @@ impl Graded<'_> {
         let oracle = self.service.oracle(puzzle);
         let verifier = Verifier::new(puzzle, &oracle).expect("the oracle is the puzzle's own");
         let reviews = verifier.review(&judged.verdict);
-        let mut moves = verdicts::each_move(&judged.verdict, reviews, puzzle.notation());
+        let mut moves = verdicts::each_move(&judged.verdict, reviews, puzzle, &oracle);
         let Attempt { row, trial, .. } = &self.attempt;
         moves.try_for_each(|reply| match trial {
-            Some(_) => take(Record { before: &[], after: &judged.other_columns(&reply), reply }),
-            None => take(Record { before: &row.labels, reply, after: row.meta.as_slice() }),
+            Some(_) => {
+                let after = &[judged.other_columns(&reply), row.passed.clone()].concat();
+                take(Record { before: &[], after, reply })
+            }
+            None => take(Record { before: &row.labels, reply, after: &row.passed }),
         })
     }
 
@@ -239,8 +256,9 @@ impl Graded<'_> {
                 .map(|(_, cell)| logs::value(cell))
         };
         let in_meta = || {
-            let spread = graded::spread_meta(self.meta()?);
-            named(spread.clone(), name).or_else(|| named(spread, &format!("meta.{name}")))
+            let spread = graded::spread(&row.passed);
+            let mut prefixes = ["", "meta.", "row_"].into_iter();
+            prefixes.find_map(|prefix| named(spread.clone(), &format!("{prefix}{name}")))
         };
         let in_puzzle = || {
             let name = name.strip_prefix("puzzle.").unwrap_or(name);

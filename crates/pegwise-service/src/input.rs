@@ -84,6 +84,22 @@ impl Input {
         buffer: &'b mut Vec<u8>,
         holding: &mut Holding<'_>,
     ) -> Result<Option<Result<&'b [u8], Failure>>, Failure> {
+        self.read_until(buffer, holding, |piece| {
+            memchr::memchr2(b'\n', b'\r', piece).map(|at| match &piece[at..] {
+                [b'\r', b'\n', ..] => at + 2,
+                _ => at + 1,
+            })
+        })
+    }
+
+    /// As [`read_line`](Self::read_line). `find_end` sees each piece once, and says how much of it is
+    /// wanted if the end is in it.
+    pub(crate) fn read_until<'b>(
+        &mut self,
+        buffer: &'b mut Vec<u8>,
+        holding: &mut Holding<'_>,
+        mut find_end: impl FnMut(&[u8]) -> Option<usize>,
+    ) -> Result<Option<Result<&'b [u8], Failure>>, Failure> {
         buffer.clear();
         buffer.shrink_to(UNCLAIMED_BYTES / 2);
         holding.release();
@@ -94,10 +110,7 @@ impl Input {
                 self.reader.consume(1);
                 continue;
             }
-            let end = memchr::memchr2(b'\n', b'\r', piece).map(|at| match &piece[at..] {
-                [b'\r', b'\n', ..] => at + 2,
-                _ => at + 1,
-            });
+            let end = find_end(piece);
             let taken = &piece[..end.unwrap_or(piece.len())];
             held = held.and_then(|()| {
                 if buffer.len() + taken.len() > MOST_BYTES {
@@ -106,7 +119,7 @@ impl Input {
                 }
                 holding.add(2 * taken.len()).map(|()| buffer.extend_from_slice(taken))
             });
-            self.follows_return = taken.ends_with(b"\r");
+            self.follows_return = end.is_some() && taken.ends_with(b"\r");
             let taken = taken.len();
             self.reader.consume(taken);
             if end.is_some() || taken == 0 {
@@ -153,9 +166,9 @@ impl Input {
         }
     }
 
-    /// Whether the next read may have to wait.
+    /// Whether the next line that is not blank may have to be waited for.
     pub fn is_drained(&self) -> bool {
-        self.reader.buffer().is_empty()
+        self.reader.buffer().trim_ascii_start().is_empty()
     }
 }
 

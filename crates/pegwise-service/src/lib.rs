@@ -26,6 +26,13 @@ mod machine;
 mod oracles;
 #[cfg(feature = "machine")]
 pub mod parallel;
+#[cfg(feature = "machine")]
+pub mod puzzle_set;
+pub mod puzzles;
+#[cfg(feature = "machine")]
+pub mod questions;
+#[cfg(feature = "machine")]
+pub mod rows;
 mod service;
 #[cfg(feature = "machine")]
 mod statistics;

@@ -86,7 +86,10 @@ impl Service {
     }
 
     /// If memory runs out, other goals' tables make way for a second try.
-    fn retrying<T>(&self, ask: impl Fn() -> Result<T, SolveError>) -> Result<T, SolveError> {
+    pub(crate) fn retrying<T>(
+        &self,
+        ask: impl Fn() -> Result<T, SolveError>,
+    ) -> Result<T, SolveError> {
         match ask() {
             Err(SolveError::Stopped {
                 reason: StopReason::MemoryLimit | StopReason::Hopeless { .. },

@@ -1,20 +1,22 @@
-//! Positions, solutions and accuracy plots as self-contained SVG.
+//! Positions, solutions, graphs and accuracy plots as self-contained SVG.
 //!
 //! A picture of pegs has no script, no ids and no background, so any number can share a page, light or
 //! dark. This crate is internal to Pegwise and has no stable API.
 
 mod animation;
+pub mod graph;
 pub mod plot;
 mod scene;
+pub mod worksheet;
 
 use pegwise::{
-    Count, InputError, InputKind, Move, Notation, Position, Proof, Puzzle, Setting, Solution,
+    Count, Goal, InputError, InputKind, Move, Notation, Position, Proof, Puzzle, Setting, Solution,
     message,
 };
 use pegwise_formats::Failure;
-use pegwise_formats::text::{Stacks, counted, describe};
+use pegwise_formats::text::{Stacks, counted, describe, describe_goal};
 
-use crate::scene::Scene;
+use crate::scene::{INK, Scene};
 
 /// The most disks that a picture shows.
 pub const MOST_DISKS: usize = 64;
@@ -41,6 +43,32 @@ pub fn position(position: &Position, pegs: usize, notation: Notation) -> Result<
     let scene = Scene::new(position.disks(), pegs);
     let title = Stacks::new(position, pegs, notation).to_string();
     Ok(scene.document(&title, 0, &(scene.pegs(notation) + &scene.disks(position))))
+}
+
+/// A still of the start, and of the goal beside it. A choice of goals is given in words.
+pub fn ends(puzzle: &Puzzle) -> Result<String, Failure> {
+    const GAP: usize = 24;
+    const CAPTION: usize = 26;
+    check_size(puzzle.disks(), puzzle.pegs())?;
+    let scene = Scene::across(360, puzzle.disks(), puzzle.pegs());
+    let (goal, caption) = match puzzle.goal() {
+        Goal::Tower(peg) => (scene.disks(&Position::tower(puzzle.disks(), *peg)), "Goal".into()),
+        Goal::Position(goal) => (scene.disks(goal), "Goal".into()),
+        _ => (String::new(), format!("Goal: {}", describe_goal(puzzle))),
+    };
+    let board = |left: usize, disks: &str, caption: &str| {
+        format!(
+            "<g transform=\"translate({left} 0)\">\n{}{disks}\
+             <text x=\"{}\" y=\"{}\" font-size=\"16\" fill=\"{INK}\">{caption}</text></g>\n",
+            scene.pegs(puzzle.notation()),
+            scene.width() / 2,
+            scene.bottom() + 16
+        )
+    };
+    let body = board(0, &scene.disks(puzzle.start()), "Start")
+        + &board(scene.width() + GAP, &goal, &caption);
+    let size = (2 * scene.width() + GAP, scene.bottom() + CAPTION);
+    Ok(scene::document(size, &describe(puzzle), &body))
 }
 
 /// The solution of `puzzle`, played in a loop over an outline of where it ends.

@@ -24,7 +24,12 @@ pub struct Scene {
 
 impl Scene {
     pub fn new(disks: usize, pegs: usize) -> Self {
-        let pitch = (720 / pegs).max(120).max(NARROWEST + 20 + 4 * disks).next_multiple_of(2);
+        Self::across(720, disks, pegs)
+    }
+
+    /// One that is this wide, or as much wider as it must be.
+    pub fn across(width: usize, disks: usize, pegs: usize) -> Self {
+        let pitch = (width / pegs).max(120).max(NARROWEST + 20 + 4 * disks).next_multiple_of(2);
         Self { disks, pegs, pitch, rise: if disks <= 12 { 22 } else { 14 } }
     }
 
@@ -67,14 +72,7 @@ impl Scene {
 
     /// The whole picture, with `footer` more height under the pegs' labels.
     pub fn document(&self, title: &str, footer: usize, body: &str) -> String {
-        let (width, height) = (self.width(), self.bottom() + footer);
-        format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"{width}\" \
-             height=\"{height}\" viewBox=\"0 0 {width} {height}\" font-size=\"14\" \
-             font-family=\"system-ui, sans-serif\" text-anchor=\"middle\">\n\
-             <title>{}</title>\n{body}</svg>\n",
-            escaped(title)
-        )
+        document((self.width(), self.bottom() + footer), title, body)
     }
 
     /// The base, and the pegs with their numbers.
@@ -139,7 +137,17 @@ impl Scene {
     }
 }
 
+pub fn document((width, height): (usize, usize), title: &str, body: &str) -> String {
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"{width}\" \
+         height=\"{height}\" viewBox=\"0 0 {width} {height}\" font-size=\"14\" \
+         font-family=\"system-ui, sans-serif\" text-anchor=\"middle\">\n\
+         <title>{}</title>\n{body}</svg>\n",
+        escaped(title)
+    )
+}
+
 /// Rules such as `1>2` must stay text.
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

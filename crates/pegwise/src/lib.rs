@@ -21,7 +21,9 @@
 
 mod answer;
 mod attempt;
+mod best_moves;
 mod generate;
+mod graph;
 mod solution;
 mod solver;
 
@@ -30,7 +32,9 @@ pub use attempt::{
     Candidate, Detour, Game, Illegal, Outcome, Reason, Review, Stream, TrialVerdict, Verdict,
     Verifier, Warning,
 };
+pub use best_moves::BestMoves;
 pub use generate::{Generated, Generator};
+pub use graph::{Edge, Graph, Metrics};
 pub use pegwise_engines::peers::{Peers, Workload};
 pub use pegwise_engines::plan::{Call, Moves};
 pub use pegwise_engines::{Method, StopReason};

@@ -4,13 +4,15 @@ use std::io::Write;
 
 use bytesize::ByteSize;
 use clap::Args;
-use pegwise::Method;
-use pegwise_formats::{Status, json, text};
-use pegwise_service::comparing::{METHODS, Trial};
+use pegwise::{Method, Puzzle};
+use pegwise_formats::text;
+use pegwise_service::comparing::{self, METHODS, Trial};
+use pegwise_service::questions::Question;
 
 use super::Ran;
+use super::asking::Asking;
 use crate::console::Console;
-use crate::options::{Format, Posing, flag, method_among};
+use crate::options::{Format, Solving, flag, method_among};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,41 +38,38 @@ pub(crate) struct Compare {
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
     #[command(flatten)]
-    posing: Posing,
+    asking: Asking,
 }
 
 impl Compare {
     pub fn run(self, console: &mut Console) -> Ran {
         console.format = self.format;
-        let puzzle = self.posing.puzzle(console)?;
-        console.understood(|| text::describe(&puzzle));
+        let question = Question::Compare(self.methods.clone(), console.limits);
+        self.asking
+            .answer(question, &Solving::default(), console, |it, console| self.one(it, console))
+    }
+
+    fn one(&self, puzzle: &Puzzle, console: &mut Console) -> Ran {
+        console.understood(|| text::describe(puzzle));
         if self.format == Format::Text {
             console.line(table_row(
                 ["method", "distance", "expanded", "memory", "time", "result"].map(String::from),
             ))?;
         }
         let mut trials = Vec::new();
-        for method in self.methods {
+        for &method in &self.methods {
             console.out.flush()?;
             let trial = console.searching(|| {
-                match Trial::run(method, &puzzle, &console.limits, &console.budget) {
-                    Trial { answer: Err(failure), .. }
-                        if failure.status() == Status::Interrupted =>
-                    {
-                        Err(failure)
-                    }
-                    trial => Ok(trial),
-                }
+                Trial::run(method, puzzle, &console.limits, &console.budget).uninterrupted()
             })?;
             if self.format == Format::Text {
                 console.line(table_row(cells(&trial)))?;
             }
             trials.push(trial);
         }
-        let status = trials.iter().map(Trial::status).min().unwrap_or(Status::Answered);
+        let (status, reply) = comparing::reply(&trials, flag);
         if self.format == Format::Json {
-            let rows = trials.iter().map(|trial| trial.json(flag)).collect();
-            console.json(&json::object([("status", status.name().into()), ("methods", rows)]))?;
+            console.json(&reply)?;
         }
         Ok(status)
     }

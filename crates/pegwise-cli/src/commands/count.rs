@@ -1,15 +1,18 @@
 //! `hanoi count`
 
 use clap::Args;
-use pegwise_formats::{Status, json};
+use pegwise_formats::json;
+use pegwise_service::questions::{self, Question};
 
 use super::Ran;
+use super::asking::Asking;
 use crate::console::Console;
-use crate::options::{Format, Posing, Searching};
+use crate::options::{Format, Searching};
 
 const EXAMPLES: &str = "\
 Examples:
-  hanoi count 5 --pegs 4   how many shortest solutions there are";
+  hanoi count 5 --pegs 4      how many shortest solutions there are
+  hanoi count 1..7 --pegs 4   a line for each size";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -18,7 +21,7 @@ pub(crate) struct Count {
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
     #[command(flatten)]
-    posing: Posing,
+    asking: Asking,
     #[command(flatten)]
     searching: Searching,
 }
@@ -26,20 +29,15 @@ pub(crate) struct Count {
 impl Count {
     pub fn run(self, console: &mut Console) -> Ran {
         console.format = self.format;
-        let (puzzle, solver) = console.pose(&self.posing, &self.searching.into())?;
-        let (status, count) = match console.searching(|| solver.count(&puzzle)) {
-            Err(failure) if failure.status() == Status::Unreachable => {
-                (Status::Unreachable, 0.into())
+        let solving = self.searching.into();
+        self.asking.answer(Question::Count, &solving, console, |puzzle, console| {
+            let solver = console.begin(puzzle, &solving)?;
+            let (status, count) = console.searching(|| questions::count(solver.count(puzzle)))?;
+            match self.format {
+                Format::Text => console.line(count)?,
+                Format::Json => console.json(&json::solutions(status, &count))?,
             }
-            count => (Status::Answered, count?),
-        };
-        match self.format {
-            Format::Text => console.line(count)?,
-            Format::Json => console.json(&json::object([
-                ("status", status.name().into()),
-                ("count", json::count(&count)),
-            ]))?,
-        }
-        Ok(status)
+            Ok(status)
+        })
     }
 }

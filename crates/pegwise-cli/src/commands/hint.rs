@@ -2,10 +2,12 @@
 
 use clap::Args;
 use pegwise_formats::{Status, json, moves};
+use pegwise_service::questions::Question;
 
 use super::Ran;
+use super::asking::Asking;
 use crate::console::Console;
-use crate::options::{Format, Posing, Solving};
+use crate::options::{Format, Solving};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,7 +20,7 @@ pub(crate) struct Hint {
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
     #[command(flatten)]
-    posing: Posing,
+    asking: Asking,
     #[command(flatten)]
     solving: Solving,
 }
@@ -26,18 +28,20 @@ pub(crate) struct Hint {
 impl Hint {
     pub fn run(self, console: &mut Console) -> Ran {
         console.format = self.format;
-        let (puzzle, solver) = console.pose(&self.posing, &self.solving)?;
-        let hint = console.searching(|| solver.hint(&puzzle))?;
-        console.qualify(&hint.answer);
-        match self.format {
-            Format::Text if hint.moves.is_empty() => {
-                console.understood(|| "It is solved already.".into())
+        self.asking.answer(Question::Hint, &self.solving, console, |puzzle, console| {
+            let solver = console.begin(puzzle, &self.solving)?;
+            let hint = console.searching(|| solver.hint(puzzle))?;
+            console.qualify(&hint.answer);
+            match self.format {
+                Format::Text if hint.moves.is_empty() => {
+                    console.understood(|| "It is solved already.".into())
+                }
+                Format::Text => {
+                    moves::write_sentences(&hint.moves, puzzle.notation(), &mut console.out)?
+                }
+                Format::Json => console.json(&json::hint(&hint, puzzle.notation()))?,
             }
-            Format::Text => {
-                moves::write_sentences(&hint.moves, puzzle.notation(), &mut console.out)?
-            }
-            Format::Json => console.json(&json::hint(&hint, puzzle.notation()))?,
-        }
-        Ok(Status::Answered)
+            Ok(Status::Answered)
+        })
     }
 }

@@ -12,6 +12,7 @@ use pegwise_formats::judges::{self, JUDGES};
 use super::Ran;
 use crate::console::Console;
 use crate::options::method_among;
+use crate::testing::Tester;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,7 +48,8 @@ fn judge_by_name() -> impl TypedValueParser<Value = judges::Judge> {
 impl Judge {
     pub fn run(self, console: &mut Console) -> Ran {
         if self.test {
-            return super::judge_test::run(self.judge, &self.program, console);
+            return Tester::new(&self.program, console)
+                .run(judges::Sample::all(self.judge), console);
         }
         let input = console.read(Path::new("-"))?;
         let cases = self.judge.read(&input)?;

@@ -1,15 +1,15 @@
 //! The subcommands, one to a file.
 
-mod batch;
+mod asking;
 mod census;
 mod compare;
 mod count;
 mod distance;
 mod generate;
 mod grade;
+mod graph;
 mod hint;
 mod judge;
-mod judge_test;
 mod manuals;
 mod play;
 mod position;
@@ -17,6 +17,7 @@ mod reachable;
 mod render;
 mod siblings;
 mod solve;
+mod test;
 mod tracing;
 mod verify;
 mod web;
@@ -60,9 +61,11 @@ pub(crate) enum Command {
     Hint(Limited<hint::Hint>),
     /// Answer an online judge's input, on stdin, in its own format, or test your program for it
     Judge(Limited<judge::Judge>),
+    /// Run your program on puzzles from the smallest up, and show the first that it gets wrong
+    Test(Limited<test::Test>),
     /// Say whether an attempt is legal, solved and shortest, and where it went wrong
     Verify(Limited<verify::Verify>),
-    /// Judge JSON Lines attempts, and sum them up by size
+    /// Judge files of attempts, and sum them up by size
     Grade(Limited<grade::Grade>),
     /// Print random puzzles with their exact distances, the same ones for the same seed
     Generate(Limited<generate::Generate>),
@@ -72,6 +75,8 @@ pub(crate) enum Command {
     Count(Limited<count::Count>),
     /// Print the number of positions at each distance from the start
     Census(Limited<census::Census>),
+    /// Export the graph of all positions, or measure it
+    Graph(Limited<graph::Graph>),
     /// Solve one puzzle by each method, and compare the work
     Compare(Limited<compare::Compare>),
     /// Print a shortest solution of a sliding puzzle
@@ -101,12 +106,14 @@ impl Command {
             Self::Position(command) => command.limit(console).run(console),
             Self::Hint(command) => command.limit(console).run(console),
             Self::Judge(command) => command.limit(console).run(console),
+            Self::Test(command) => command.limit(console).run(console),
             Self::Verify(command) => command.limit(console).run(console),
             Self::Grade(command) => command.limit(console).run(console),
             Self::Generate(command) => command.limit(console).run(console),
             Self::Reachable(command) => command.limit(console).run(console),
             Self::Count(command) => command.limit(console).run(console),
             Self::Census(command) => command.limit(console).run(console),
+            Self::Graph(command) => command.limit(console).run(console),
             Self::Compare(command) => command.limit(console).run(console),
             Self::Slide(command) => command.limit(console).run(console),
             Self::Lock(command) => command.limit(console).run(console),

@@ -1,13 +1,14 @@
 //! `hanoi position`
 
 use clap::Args;
-use pegwise::{Count, Solution};
-use pegwise_formats::text::counted;
-use pegwise_formats::{Failure, Status, json};
+use pegwise::Count;
+use pegwise_formats::{Status, json};
+use pegwise_service::questions::{Question, position_after};
 
 use super::Ran;
+use super::asking::Asking;
 use crate::console::Console;
-use crate::options::{Format, Posing, Resuming, Solving};
+use crate::options::{Format, Resuming, Solving};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,7 +24,7 @@ pub(crate) struct Position {
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
     #[command(flatten)]
-    posing: Posing,
+    asking: Asking,
     #[command(flatten)]
     solving: Solving,
     #[command(flatten)]
@@ -33,27 +34,18 @@ pub(crate) struct Position {
 impl Position {
     pub fn run(self, console: &mut Console) -> Ran {
         console.format = self.format;
-        let (puzzle, solver) = console.pose(&self.posing, &self.solving)?;
-        let solver = self.resuming.apply(solver, console)?;
-        let solution = console.searching(|| solver.solve(&puzzle))?;
-        let position = after(&solution, &self.after)?;
-        console.qualify(solution.answer());
-        match self.format {
-            Format::Text => console.line(puzzle.notation().write(&position))?,
-            Format::Json => {
-                let mut fields = json::fields(&json::answer(solution.answer()));
-                fields.insert("position".into(), puzzle.notation().numbers(&position).into());
-                console.json(&fields)?;
+        let question = Question::Position(self.after.clone());
+        self.asking.answer(question, &self.solving, console, |puzzle, console| {
+            let solver = self.resuming.apply(console.begin(puzzle, &self.solving)?, console)?;
+            let solution = console.searching(|| solver.solve(puzzle))?;
+            let position = position_after(&solution, &self.after)?;
+            console.qualify(solution.answer());
+            match self.format {
+                Format::Text => console.line(puzzle.notation().write(&position))?,
+                Format::Json => console
+                    .json(&json::answer(solution.answer()).at(&position, puzzle.notation()))?,
             }
-        }
-        Ok(Status::Answered)
+            Ok(Status::Answered)
+        })
     }
-}
-
-/// The position that `--after` names.
-pub(super) fn after(solution: &Solution, played: &Count) -> Result<pegwise::Position, Failure> {
-    solution.position_after(played).ok_or_else(|| {
-        let length = counted(solution.length(), "move");
-        Failure::Invalid(format!("--after: {played} is past the end; the solution has {length}"))
-    })
 }

@@ -5,6 +5,7 @@ use std::io::Write;
 use clap::Args;
 use pegwise::{Count, Goal};
 use pegwise_formats::{Status, text};
+use pegwise_service::questions::position_after;
 
 use super::Ran;
 use crate::console::Console;
@@ -18,7 +19,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Render {
-    /// Draw only the start, which needs no goal
+    /// Draw only the start, and the goal if one is given
     #[arg(long, conflicts_with = "after")]
     still: bool,
     /// Draw only the position after this many moves of the solution
@@ -32,7 +33,11 @@ pub(crate) struct Render {
 
 impl Render {
     pub fn run(self, console: &mut Console) -> Ran {
-        let picture = if self.still {
+        let picture = if self.still && self.posing.has_goal() {
+            let puzzle = self.posing.puzzle(console)?;
+            console.understood(|| text::describe(&puzzle));
+            pegwise_svg::ends(&puzzle)?
+        } else if self.still {
             let puzzle = self.posing.defaults(console)?.builder.goal(Goal::AnyTower).build()?;
             console.understood(|| text::describe_start(&puzzle));
             pegwise_svg::position(puzzle.start(), puzzle.pegs(), puzzle.notation())?
@@ -43,7 +48,7 @@ impl Render {
             console.qualify(solution.answer());
             match &self.after {
                 Some(played) => {
-                    let position = super::position::after(&solution, played)?;
+                    let position = position_after(&solution, played)?;
                     pegwise_svg::position(&position, puzzle.pegs(), puzzle.notation())?
                 }
                 None => pegwise_svg::solution(&puzzle, &solution)?,

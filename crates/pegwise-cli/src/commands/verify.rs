@@ -35,7 +35,7 @@ pub(crate) struct Verify {
     /// Read a log of positions in place of moves. A run such as 113 has the largest disk first
     #[arg(long, value_name = "FILE", num_args = 0..=1)]
     states: Option<Option<PathBuf>>,
-    /// Add a row for each move, with the distance left after it and a log's other columns
+    /// Add a row for each move, with its position, the best moves, the distance left and a log's other columns
     #[arg(long)]
     each: bool,
     /// How to write the verdict
@@ -95,7 +95,7 @@ impl Verify {
         }
 
         if has_rows {
-            let rows = verdicts::each_move(verdict, verifier.review(verdict), puzzle.notation());
+            let rows = verdicts::each_move(verdict, verifier.review(verdict), &puzzle, &oracle);
             self.write_rows(rows, &judged, console)?;
         }
         match self.format {

@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::mem::{Discriminant, discriminant};
 
 use serde_json::Value;
@@ -126,6 +126,55 @@ fn a_template_replaces_the_prompt_unless_it_leaves_the_puzzle_out() {
         ("--rules '1>2'", "{puzzle}", "needs {rules}"),
     ] {
         assert!(hanoi(&format!("{flags} {more}"), template).stderr.contains(said), "{template}");
+    }
+}
+
+#[test]
+fn a_range_of_distances_holds_just_the_puzzles_of_each() {
+    for ends in ["", "--to any", "--from 2 --to random", "--from 1,2,3 --to random --rules cycle"] {
+        let drawn = |more: &str| hanoi(&format!("generate 3 --pegs 3 {ends} {more}"), "");
+        let sorted = |rows: Vec<Value>| {
+            let posed =
+                rows.iter().map(|row| format!("{} {} {}", row["from"], row["to"], row["distance"]));
+            BTreeSet::from_iter(posed)
+        };
+        let mut all = drawn("--count 27").rows();
+        all.retain(|row| (2..=4).contains(&row["distance"].as_u64().unwrap()));
+        let within = |count| drawn(&format!("--distance 2..4 --count {count}"));
+        assert_eq!(within(all.len() + 1).status, 2, "{ends}");
+        assert_eq!(sorted(within(all.len()).rows()), sorted(all), "{ends}");
+    }
+}
+
+#[test]
+fn fixed_ends_give_one_puzzle_of_each_size() {
+    let rows = hanoi("generate 3..10 --from 1 --to 3 --template -", "Move {disks} disks.").rows();
+    assert_eq!((rows.len(), &rows[7]["distance"]), (8, &1023.into()));
+    assert_eq!(rows[7]["prompt"], "Move 10 disks.");
+    for flags in ["--count 2", "--distance 7", "--template -"] {
+        assert_eq!(
+            hanoi(&format!("generate 3..4 --from 1 --to 3 {flags}"), "Go.").status,
+            2,
+            "{flags}"
+        );
+    }
+}
+
+#[test]
+fn a_sheet_draws_both_ends_and_keeps_the_answers_for_its_key() {
+    let flags = "generate 4 --to random --distance 5..9 --count 3 --rules '1>2,2>3,3>1'";
+    let page = hanoi(&format!("{flags} --format html"), "").stdout;
+    let (sheet, key) = page.split_once("<div class=\"key\">").unwrap();
+    assert_eq!(sheet.matches("class=\"pegwise-disk\"").count(), 3 * 2 * 4);
+    assert!(!sheet.contains('→') && !sheet.contains("1>2"));
+    for (row, answer) in hanoi(flags, "").rows().iter().zip(key.split("<h2>").skip(1)) {
+        let (heading, moves) = answer.split_once("<br>").unwrap();
+        assert!(
+            heading.contains(&format!("Puzzle {}</h2><p><b>{} moves", row["id"], row["distance"]))
+        );
+        let mut row = row.clone();
+        row["response"] = moves.split('<').next().unwrap().replace("&nbsp;", " ").into();
+        assert_eq!(hanoi("grade -", row.to_string()).rows()[0]["optimal"], true);
     }
 }
 

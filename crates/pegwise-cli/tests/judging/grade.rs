@@ -82,7 +82,7 @@ fn meta_is_spread_over_columns_even_if_a_field_comes_late() {
     let sheet = hanoi(&format!("grade {:?} --format csv", file.path()), "").stdout;
     assert_eq!(crate::column(&sheet, "meta.model.name")[1499..], ["'=a", ""]);
     assert_eq!(crate::column(&sheet, "meta.late")[1499..], ["", "7"]);
-    assert!(hanoi("grade - --format csv", rows).stderr.contains("\"meta.late\" is only in"));
+    assert!(hanoi("grade - --format csv", rows).stderr.contains("\"meta.late\" has no column"));
 }
 
 #[test]
@@ -125,4 +125,61 @@ fn every_candidate_is_judged_with_its_place() {
     let sheet = hanoi("grade - --candidates --format csv", &row).stdout;
     assert_eq!(crate::column(&sheet, "error_reason"), ["larger_on_smaller", ""]);
     assert_eq!(crate::column(&sheet, "span_first_line"), ["2", "6"]);
+}
+
+/// A folder with these files, and a way to run `grade` in it.
+fn among(files: &[(&str, &str)]) -> impl Fn(&str) -> crate::common::Ran + use<> {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    move |args| {
+        crate::common::command(&format!("grade {args}"))
+            .current_dir(&folder)
+            .output()
+            .unwrap()
+            .into()
+    }
+}
+
+#[test]
+fn several_files_are_graded_as_one_and_name_their_rows() {
+    let grade = among(&[
+        ("a.json", "[\n{\"response\": \"1 3\", \"model\": \"x\"},\n{\"response\": \"1 2\"}\n]"),
+        ("b.jsonl", "{\"response\": \"1 3\", \"usage\": {\"tokens\": 9}}\n{\"rods\": 3}"),
+        ("c.csv", "participant,from,to\np1,1,3\n"),
+    ]);
+    let ran = grade("a.json b.jsonl c.csv 1 --format csv --by file");
+    assert_eq!(
+        crate::column(&ran.stdout, "file"),
+        ["a.json", "a.json", "b.jsonl", "b.jsonl", "c.csv"]
+    );
+    assert_eq!(crate::column(&ran.stdout, "solved"), ["true", "false", "true", "", "true"]);
+    assert_eq!(crate::column(&ran.stdout, "usage.tokens"), ["", "", "9", "", ""]);
+    assert_eq!(crate::column(&ran.stdout, "participant"), ["", "", "", "", "p1"]);
+    assert!(ran.status == 2 && ran.stderr.contains("line 2 of \"b.jsonl\""), "{}", ran.stderr);
+}
+
+const SET: &str = "{\"id\": 1, \"disks\": 1, \"week\": 3}\n{\"id\": 2, \"disks\": 1, \"to\": 2}\n";
+
+#[test]
+fn an_answer_is_judged_by_the_puzzle_with_its_id() {
+    let answers = ["1", "\"2\"", "2.0", "3", "null"]
+        .map(|id| format!("{{\"id\": {id}, \"response\": \"1 3\"}}\n"));
+    let grade = among(&[
+        ("set.jsonl", SET),
+        ("twice.jsonl", &SET.replace("2,", "1,")),
+        ("answers.jsonl", &answers.concat()),
+        ("log.csv", "participant,puzzle,from,to\nann,1,1,3\nann,2,1,3\nbo,2,1,2\n"),
+    ]);
+    let solved = |file| {
+        crate::column(&grade(&format!("{file} --puzzles set.jsonl --format csv")).stdout, "solved")
+    };
+    assert_eq!(solved("answers.jsonl"), ["true", "false", "false", "", ""]);
+    assert_eq!(solved("log.csv"), ["true", "false", "true"]);
+    assert_eq!(grade("answers.jsonl --puzzles set.jsonl").rows()[0]["week"], 3);
+    let twice = grade("answers.jsonl --puzzles twice.jsonl");
+    assert!(
+        twice.stdout.is_empty() && twice.stderr.contains("line 2 of the puzzles"),
+        "{}",
+        twice.stderr
+    );
 }

@@ -48,10 +48,10 @@ Better: disk 1 from peg 1 to peg 2.
 fn each_adds_a_row_for_every_move() {
     let attempt = "1 2\n2 3\n2 1";
     let expected = "\
-move,disk,from,to,remaining,optimal,error
-1,1,1,2,1,false,
-2,1,2,3,0,true,
-3,,,,,,empty_peg
+move,disk,from,to,remaining,optimal,error,position,best_moves
+1,1,1,2,1,false,,[1],\"[[1,1,3]]\"
+2,1,2,3,0,true,,[2],\"[[1,2,3]]\"
+3,,,,,,empty_peg,[3],[]
 ";
     assert_eq!(hanoi("verify 1 --each --format csv", attempt).stdout, expected);
     let rows = hanoi("verify 1 --each --format json", attempt).rows();

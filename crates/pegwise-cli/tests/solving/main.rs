@@ -5,6 +5,7 @@ mod cluster;
 #[path = "../common/mod.rs"]
 mod common;
 mod limits;
+mod many;
 mod practice;
 mod research;
 #[cfg(unix)]

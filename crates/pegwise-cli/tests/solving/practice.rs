@@ -1,4 +1,4 @@
-//! `judge --test` and `--trace`.
+//! `test`, `judge --test` and `--trace`.
 
 #[cfg(unix)]
 use crate::common::Ran;
@@ -60,6 +60,39 @@ fn a_crash_a_time_out_and_endless_output_are_told_apart() {
     let reader = std::thread::spawn(move || std::fs::read(pipe));
     fails(&test("gena --time-limit 2s", &script), &["Time-out"]);
     assert_eq!(reader.join().unwrap().unwrap(), b"");
+}
+
+#[test]
+#[cfg(unix)]
+fn any_program_is_tested_by_its_moves_or_by_its_one_number() {
+    let test = |args: &str, stdin: &str, script: &str| {
+        let command = shlex::try_join(["sh", "-c", script, HANOI]).unwrap();
+        hanoi(&format!("test {args} -- {command}"), stdin)
+    };
+    let textbook = r#"printf 'Enter number of disks: '; read n
+        "$0" solve $n --peg-names A,B,C --template 'Move disk {disk} from rod {from} to rod {to}'"#;
+    assert_eq!(test("1..5", "", textbook).stdout, "Passed all 5 cases.\n");
+    fails(&test("1..5 --to 2", "", textbook), &["not solved", "Input:\n    1\n"]);
+    fails(
+        &test("1..5", "", r#"read n; "$0" solve $n --rules line"#),
+        &["1 more than the 1 needed"],
+    );
+    let counting = "printf 'Disks? '; read n; echo \"It takes $(( (1 << n) - 1 )).\"";
+    assert_eq!(test("0..5", "", counting).status, 0);
+    fails(
+        &test("1..5 --pegs 4", "", counting),
+        &["the distance is 5, not \"7\"", "Input:\n    3\n"],
+    );
+    fails(&test("1..2", "", "echo -1"), &["not \"-1\""]);
+    fails(&test("1..2", "", "true"), &["no moves"]);
+
+    let set = hanoi("generate 2..3 --pegs 4 --to 1 --count 5", "").stdout;
+    let gena = r#"exec "$0" judge gena"#;
+    assert_eq!(
+        test(r"--batch - --template '{disks}\n{from}'", &set, gena).stdout,
+        "Passed all 10 cases.\n"
+    );
+    assert_eq!([test("--batch -", &set, gena).status, test("--batch -", "", gena).status], [2, 2]);
 }
 
 #[test]

@@ -9,4 +9,4 @@ mod testing;
 
 pub use judge::{JUDGES, Judge, Solved};
 pub use reading::Case;
-pub use testing::{Expected, Test, excerpt};
+pub use testing::Sample;

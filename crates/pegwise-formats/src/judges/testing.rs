@@ -8,24 +8,23 @@ use pegwise::{Disk, Move, Peg, Position, Solver};
 
 use super::judge::{Framing, Judge, Reply, Solved};
 use crate::Failure;
+use crate::testing::{self, Mark, Test};
 use crate::text::{counted, quote};
 
 const SEED: u64 = 1;
 /// How many cases share an input, where the judge allows several.
 const CASES_PER_INPUT: usize = 50;
-/// A report shows no more of any one text, in lines and in characters of a line.
-const MOST_SHOWN: (usize, usize) = (20, 200);
 
-/// One input for a program, and what to expect of it.
+/// One of a judge's inputs.
 #[derive(Clone, Debug)]
-pub struct Test {
+pub struct Sample {
     judge: Judge,
     /// Every case of this judge, as text.
     samples: Arc<[String]>,
     cases: Range<usize>,
 }
 
-impl Test {
+impl Sample {
     /// The judge's tests, smallest first. They are the same every time.
     pub fn all(judge: Judge) -> Vec<Self> {
         let samples: Arc<[String]> = (judge.samples)(&mut Rng::with_seed(SEED)).into();
@@ -37,28 +36,7 @@ impl Test {
         (0..samples.len()).step_by(size).map(test).collect()
     }
 
-    /// How many cases its input has.
-    pub fn cases(&self) -> usize {
-        self.cases.len()
-    }
-
-    /// Shorter tests to try if this one fails: each case alone, and then, for a fault that one case
-    /// leaves to the next, longer and longer beginnings.
-    pub fn parts(&self) -> impl Iterator<Item = Self> {
-        let Range { start, end } = self.cases;
-        let alone = (start..end).map(|case| case..case + 1);
-        let parts = alone.chain((start + 2..end).map(move |end| start..end));
-        parts.filter(|cases| *cases != self.cases).map(|cases| Self { cases, ..self.clone() })
-    }
-
-    /// The text to give the program.
-    pub fn input(&self) -> String {
-        let last_line = if let Framing::EndedBy(line) = self.judge.framing { line } else { "" };
-        self.samples[self.cases.clone()].concat() + last_line
-    }
-
-    /// Solves it.
-    pub fn expected(&self, solver: &Solver) -> Result<Expected, Failure> {
+    fn solved(&self, solver: &Solver) -> Result<Expected, Failure> {
         let (mut output, mut last) = (Vec::new(), None);
         for (number, case) in (1..).zip(self.judge.read(&self.input())?) {
             let solved = last.insert(self.judge.solve(case, solver)?);
@@ -73,11 +51,43 @@ impl Test {
     }
 }
 
-/// The right answer to a [`Test`].
-#[derive(Debug)]
-pub struct Expected {
+impl Test for Sample {
+    fn input(&self) -> String {
+        let last_line = if let Framing::EndedBy(line) = self.judge.framing { line } else { "" };
+        self.samples[self.cases.clone()].concat() + last_line
+    }
+
+    fn cases(&self) -> usize {
+        self.cases.len()
+    }
+
+    /// Each case alone, and then, for a fault that one case leaves to the next, longer and longer
+    /// beginnings.
+    fn parts(&self) -> Vec<Self> {
+        let Range { start, end } = self.cases;
+        let alone = (start..end).map(|case| case..case + 1);
+        let parts = alone.chain((start + 2..end).map(move |end| start..end));
+        let parts = parts.filter(|cases| *cases != self.cases);
+        parts.map(|cases| Self { cases, ..self.clone() }).collect()
+    }
+
+    fn mark(&self, printed: &str, solver: &Solver) -> Result<Mark, Failure> {
+        Ok(self.solved(solver)?.fault_in(printed).into())
+    }
+
+    fn expected(&self, solver: &Solver) -> Result<Option<String>, Failure> {
+        Ok(Some(self.solved(solver)?.output))
+    }
+
+    fn solution(&self, solver: &Solver) -> Result<String, Failure> {
+        testing::solution(&self.solved(solver)?.last.puzzle, solver)
+    }
+}
+
+/// The right answer to a [`Sample`].
+struct Expected {
     /// One output that the judge accepts.
-    pub output: String,
+    output: String,
     reply: Reply,
     /// The input's last case.
     last: Solved,
@@ -86,22 +96,12 @@ pub struct Expected {
 impl Expected {
     /// Why `printed` is wrong, if it is. White space is free, and so is the choice among shortest
     /// solutions.
-    pub fn fault_in(&self, printed: &str) -> Option<String> {
+    fn fault_in(&self, printed: &str) -> Option<String> {
         let difference = first_difference(&self.output, printed)?;
         match self.reply {
             Reply::SentencesThenDistance => self.replay(printed).err(),
             _ => Some(difference),
         }
-    }
-
-    /// The beginning of a shortest solution of the last case, under a heading.
-    pub fn solution(&self, solver: &Solver) -> Result<String, Failure> {
-        let solution = solver.solve(&self.last.puzzle)?;
-        let (length, proof) = (solution.length(), solution.answer().proof);
-        let mut text = format!("A shortest solution ({}, {proof}):\n", counted(&length, "move"));
-        text.extend(solution.moves().take(MOST_SHOWN.0).map(|played| format!("    {played}\n")));
-        text.extend((length > (MOST_SHOWN.0 as u64).into()).then_some("    …\n"));
-        Ok(text)
     }
 
     /// Checks lines of `move 1 from A to B`, and then their number.
@@ -161,25 +161,6 @@ fn first_difference(expected: &str, printed: &str) -> Option<String> {
     words.next().map(|(line, word)| format!("line {line} has {} after the answer", quote(word)))
 }
 
-/// The beginning of a program's input or output, indented, and safe to show on a terminal.
-pub fn excerpt(text: &str) -> String {
-    let (most_lines, widest) = MOST_SHOWN;
-    let shown = |line: &str| {
-        let safe =
-            |c: char| if c.is_control() && c != '\t' { char::REPLACEMENT_CHARACTER } else { c };
-        let more = if line.chars().nth(widest).is_some() { "…" } else { "" };
-        format!("    {}{more}\n", line.chars().take(widest).map(safe).collect::<String>())
-    };
-    let mut lines = text.lines();
-    let mut excerpt: String = lines.by_ref().take(most_lines).map(shown).collect();
-    match lines.count() {
-        0 if excerpt.is_empty() => excerpt += "    (nothing)\n",
-        0 => {}
-        more => excerpt += &format!("    … and {}\n", counted(more, "more line")),
-    }
-    excerpt
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -190,7 +171,7 @@ mod tests {
         let judge = JUDGES.into_iter().find(|judge| judge.name == "luogu-p1242").unwrap();
         // The larger disk may move once or twice, in three moves either way.
         let samples = ["2\n1 2\n1 1\n0\n1 1\n1 2\n0\n".to_owned()].into();
-        let expected = Test { judge, samples, cases: 0..1 }.expected(&Solver::new()).unwrap();
+        let expected = Sample { judge, samples, cases: 0..1 }.solved(&Solver::new()).unwrap();
         let fault = |moves: &[&str], count: &str| {
             let sentence = |played: &&str| {
                 let [disk, from, to] = [0, 1, 2].map(|at| &played[at..=at]);

@@ -64,6 +64,8 @@ pub struct GivenParts {
 enum End<'a> {
     Written(Written<'a>),
     Typed(Goal),
+    /// A tower on any peg but the start's.
+    OtherTower,
 }
 
 impl PuzzleBuilder {
@@ -83,7 +85,8 @@ impl PuzzleBuilder {
         Self { start: Some(Given::Text(start.into())), ..self }
     }
 
-    /// The goal as text: a peg for a tower there, `any` for the nearest tower, or a position.
+    /// The goal as text: a peg for a tower there, `any` for the nearest tower, `other` for one on
+    /// any peg but the start's, or a position.
     pub fn to(self, goal: impl Into<String>) -> Self {
         Self { goal: Some(Given::Text(goal.into())), ..self }
     }
@@ -177,8 +180,12 @@ impl PuzzleBuilder {
         let pegs = self.settle_pegs(from.as_ref(), to.as_ref())?;
         let start =
             self.settle_start(from, pegs).map_err(|error| error.concerning(Setting::FROM))?;
-        let goal = self
-            .settle_goal(to, start.disks(), pegs)
+        let to = match to {
+            Some(End::OtherTower) => other_towers(&start, pegs).map(|goal| Some(End::Typed(goal))),
+            to => Ok(to),
+        };
+        let goal = to
+            .and_then(|to| self.settle_goal(to, start.disks(), pegs))
             .map_err(|error| error.concerning(Setting::TO))?;
         let rules = self.settle_rules(pegs)?;
         let names = self.names.fitted(start.disks(), pegs);
@@ -218,6 +225,7 @@ impl PuzzleBuilder {
             Given::Text(text) if text.trim().eq_ignore_ascii_case("any") => {
                 Ok(End::Typed(Goal::AnyTower))
             }
+            Given::Text(text) if text.trim().eq_ignore_ascii_case("other") => Ok(End::OtherTower),
             Given::Text(text) => self.written(text),
             Given::Typed(goal) => Ok(End::Typed(Goal::clone(goal))),
         }
@@ -313,7 +321,7 @@ impl End<'_> {
     fn pegs_shown(&self) -> Option<usize> {
         match self {
             Self::Written(written) => written.pegs_shown(),
-            Self::Typed(_) => None,
+            Self::Typed(_) | Self::OtherTower => None,
         }
     }
 
@@ -322,7 +330,7 @@ impl End<'_> {
             Self::Written(written) => written.pegs_needed(notation),
             Self::Typed(Goal::Position(at)) => at.pegs().iter().max().map_or(0, |peg| peg.number()),
             Self::Typed(Goal::Tower(peg)) => peg.number(),
-            Self::Typed(Goal::AnyTower | Goal::OneOf(_)) => 0,
+            Self::Typed(Goal::AnyTower | Goal::OneOf(_)) | Self::OtherTower => 0,
         }
     }
 
@@ -330,6 +338,7 @@ impl End<'_> {
         match self {
             Self::Written(written) => written.is_lone_peg(CLASSIC_PEGS),
             Self::Typed(goal) => matches!(goal, Goal::Tower(_) | Goal::AnyTower),
+            Self::OtherTower => true,
         }
     }
 
@@ -337,6 +346,7 @@ impl End<'_> {
     fn settle(self, pegs: usize, notation: Notation) -> Result<Goal, InputError> {
         match self {
             Self::Typed(goal) => Ok(goal),
+            Self::OtherTower => unreachable!("the start has settled it"),
             Self::Written(written) => {
                 let is_lone_peg = written.is_lone_peg(pegs);
                 let position = written.into_position(pegs, notation)?;
@@ -348,6 +358,18 @@ impl End<'_> {
             }
         }
     }
+}
+
+fn other_towers(start: &Position, pegs: usize) -> Result<Goal, InputError> {
+    if start.disks() == 0 {
+        return Ok(Goal::AnyTower);
+    }
+    let own = start.tower_peg().ok_or_else(|| {
+        let message = r#""other" needs a start that is a tower; write "any", or a peg"#;
+        InputError::new(InputKind::Mismatch, message)
+    })?;
+    let others = Peg::all(pegs).filter(|&peg| peg != own);
+    Ok(Goal::OneOf(others.map(|peg| Position::tower(start.disks(), peg)).collect()))
 }
 
 fn check_disks(disks: usize) -> Result<(), InputError> {

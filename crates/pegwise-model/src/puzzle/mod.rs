@@ -7,7 +7,7 @@ pub use builder::PuzzleBuilder;
 
 use crate::notation::Notation;
 use crate::pddl::Names;
-use crate::{Goal, InputError, InputKind, Position, Rules};
+use crate::{Goal, InputError, InputKind, Peg, Position, Rules};
 
 /// A start, a goal and the rules between them, checked to fit together.
 ///
@@ -47,6 +47,15 @@ impl Puzzle {
     /// Where they should end. A goal that is a tower is always [`Goal::Tower`].
     pub fn goal(&self) -> &Goal {
         &self.goal
+    }
+
+    /// The one peg that will not do, if the goal is a tower on any other.
+    #[doc(hidden)]
+    pub fn barred_peg(&self) -> Option<Peg> {
+        let Goal::OneOf(goals) = &self.goal else { return None };
+        let towers: Vec<Peg> = goals.iter().map(Position::tower_peg).collect::<Option<_>>()?;
+        let mut barred = Peg::all(self.pegs()).filter(|peg| !towers.contains(peg));
+        barred.next().filter(|_| barred.next().is_none())
     }
 
     /// The allowed moves and their costs.

@@ -4,11 +4,13 @@ mod layer;
 mod random;
 mod sampler;
 
-use pegwise_model::{Count, InputError, InputKind, Puzzle};
+use std::ops::RangeInclusive;
+
+use pegwise_model::{Count, InputError, InputKind, Puzzle, Setting, message};
 use pegwise_search::Lease;
 
 use self::random::Random;
-use self::sampler::{Drawn, Measured, Sampler};
+use self::sampler::{Band, Drawn, Measured, Sampler};
 use crate::answer::{Proof, SolveError};
 use crate::solver::{Oracle, Solver};
 
@@ -34,8 +36,9 @@ const BYTES_PER_PUZZLE: usize = 256;
 #[must_use]
 pub struct Generator {
     seed: u64,
-    distance: Option<Count>,
+    distances: Option<Band>,
     least_distance: Option<Count>,
+    draws_starts: bool,
     draws_goals: bool,
 }
 
@@ -55,12 +58,25 @@ pub struct Generated {
 impl Generator {
     /// Draws every start with the same chance.
     pub fn new(seed: u64) -> Self {
-        Self { seed, distance: None, least_distance: None, draws_goals: false }
+        Self { seed, distances: None, least_distance: None, draws_starts: true, draws_goals: false }
     }
 
     /// Draws only starts at exactly this distance from the goal, each with the same chance.
     pub fn distance(self, distance: impl Into<Count>) -> Self {
-        Self { distance: Some(distance.into()), ..self }
+        let distance = distance.into();
+        self.distances(distance.clone()..=distance)
+    }
+
+    /// Draws only starts whose distances are in this range, each start with the same chance.
+    pub fn distances(self, distances: RangeInclusive<impl Into<Count>>) -> Self {
+        let (least, most) = distances.into_inner();
+        Self { distances: Some(Band { least: least.into(), most: most.into() }), ..self }
+    }
+
+    /// With `false`, every puzzle has the start of the one that it is like. A distance then chooses
+    /// among the [goals](Self::random_goals).
+    pub fn random_starts(self, draws_starts: bool) -> Self {
+        Self { draws_starts, ..self }
     }
 
     /// Leaves out the puzzles that are nearer than this. The rest come in the same order.
@@ -87,7 +103,13 @@ impl Generator {
         let (random, budget) = (Random(self.seed), solver.budget().restarted());
         let bytes_each = BYTES_PER_PUZZLE + 4 * like.disks();
         let (most, mut lease) = (budget.memory_left() / bytes_each, budget.lease());
-        let sampler = Sampler { like, draws_goals: self.draws_goals, count, random, budget };
+        let &Self { draws_starts, draws_goals, .. } = self;
+        if draws_starts && !draws_goals && like.barred_peg().is_some() {
+            let message = message![r#"the goal "other" needs a fixed start"#]
+                .advising(message!["give ", Setting::FROM]);
+            return Err(InputError::new(InputKind::Mismatch, message).into());
+        }
+        let sampler = Sampler { like, draws_starts, draws_goals, count, random, budget };
         let held = count.min(sampler.puzzles().unwrap_or(usize::MAX));
         if lease.grow(held.saturating_mul(bytes_each)).is_err() {
             let message = format!("{count} puzzles are too many; the memory limit holds {most}");
@@ -95,20 +117,22 @@ impl Generator {
         }
         let poser = Poser::new(solver, like, lease);
         let puzzles: Box<dyn Iterator<Item = _> + Send> =
-            match (&self.distance, &self.least_distance) {
-                (Some(distance), Some(least)) if distance < least => {
-                    let message = format!("no puzzle has distance {distance} and at least {least}");
+            match (&self.distances, &self.least_distance) {
+                (Some(band), Some(least)) if band.most < *least => {
+                    let message = format!("no puzzle has distance {band} and at least {least}");
                     return Err(InputError::new(InputKind::Mismatch, message).into());
                 }
-                (Some(distance), _) => {
-                    let (drawn, distance) =
-                        (sampler.at_distance(distance)?, Some(distance.clone()));
-                    Box::new(drawn.into_iter().map(move |drawn| {
-                        Ok(Generated {
+                (Some(Band { least, most }), also) => {
+                    let least = also.iter().fold(least, Ord::max).clone();
+                    let known = (least == *most).then(|| least.clone());
+                    let drawn = sampler.at_distance(&Band { least, most: most.clone() })?;
+                    Box::new(drawn.into_iter().map(move |drawn| match known.clone() {
+                        None => poser.measured(drawn),
+                        distance => Ok(Generated {
                             puzzle: poser.puzzle(drawn)?,
-                            distance: distance.clone(),
+                            distance,
                             proof: Proof::Optimal,
-                        })
+                        }),
                     }))
                 }
                 (None, Some(least)) => {
@@ -119,11 +143,9 @@ impl Generator {
                         },
                     ))
                 }
-                (None, None) => Box::new(sampler.uniform()?.into_iter().map(move |drawn| {
-                    let puzzle = poser.puzzle(drawn)?;
-                    let Measured { distance, proof, .. } = poser.measure(&puzzle)?;
-                    Ok(Generated { puzzle, distance, proof })
-                })),
+                (None, None) => {
+                    Box::new(sampler.uniform()?.into_iter().map(move |it| poser.measured(it)))
+                }
             };
         Ok(puzzles)
     }
@@ -150,6 +172,12 @@ impl Poser {
             Some(goal) => puzzle.with_goal(goal),
             None => Ok(puzzle),
         }
+    }
+
+    fn measured(&self, drawn: Drawn) -> Result<Generated, SolveError> {
+        let puzzle = self.puzzle(drawn)?;
+        let Measured { distance, proof, .. } = self.measure(&puzzle)?;
+        Ok(Generated { puzzle, distance, proof })
     }
 
     fn measure(&self, puzzle: &Puzzle) -> Result<Measured, SolveError> {

@@ -2,12 +2,14 @@
 //!
 //! What a seed gives is promised for good, so the order and the bounds of the draws must not change.
 
+use std::fmt;
+
 use foldhash::{HashMap, HashSet};
 use num_bigint::BigUint;
 use pegwise_engines::plan::frame_stewart;
 use pegwise_engines::space::{Packing, Word};
 use pegwise_model::{Count, Goal, InputError, InputKind, Peg, Position, Puzzle, Setting};
-use pegwise_search::{Budget, Cost, Stop};
+use pegwise_search::{Budget, Cost, Side, Stop};
 
 use super::layer::Layer;
 use super::random::Random;
@@ -29,8 +31,23 @@ pub(super) struct Measured {
     pub work: u64,
 }
 
+/// The distances that are wanted, from the least to the most.
+#[derive(Clone, Debug)]
+pub(super) struct Band {
+    pub least: Count,
+    pub most: Count,
+}
+
+impl fmt::Display for Band {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { least, most } = self;
+        if least == most { least.fmt(f) } else { write!(f, "{least} to {most}") }
+    }
+}
+
 pub(super) struct Sampler<'a> {
     pub like: &'a Puzzle,
+    pub draws_starts: bool,
     pub draws_goals: bool,
     pub count: usize,
     pub random: Random,
@@ -41,12 +58,7 @@ fn refusal(message: String, setting: Setting, most: impl std::fmt::Display) -> S
     InputError::new(InputKind::OutOfRange, message).suggesting((setting, most)).into()
 }
 
-fn any_puzzle(random: &mut Random, disks: usize, pegs: usize, draws_goals: bool) -> Drawn {
-    let goal = draws_goals.then(|| random.position(disks, pegs));
-    (random.position(disks, pegs), goal)
-}
-
-fn too_far(distance: &Count, farthest: impl std::fmt::Display + Copy) -> SolveError {
+fn too_far(distance: &Band, farthest: impl std::fmt::Display + Copy) -> SolveError {
     let message = format!("no puzzle has distance {distance}; the largest is {farthest}");
     refusal(message, Setting::DISTANCE, farthest)
 }
@@ -54,10 +66,14 @@ fn too_far(distance: &Count, farthest: impl std::fmt::Display + Copy) -> SolveEr
 impl Sampler<'_> {
     /// Every position, or pair of positions, is as likely as any other.
     pub fn uniform(mut self) -> Sample {
-        let (disks, pegs) = (self.like.disks(), self.like.pegs());
-        let draws_goals = self.draws_goals;
         self.check_count(self.puzzles(), "")?;
-        self.distinct(|random| any_puzzle(random, disks, pegs, draws_goals))
+        self.distinct(Self::any_puzzle)
+    }
+
+    fn any_puzzle(&mut self) -> Drawn {
+        let mut any = || self.random.position(self.like.disks(), self.like.pegs());
+        let goal = self.draws_goals.then(&mut any);
+        (if self.draws_starts { any() } else { self.like.start().clone() }, goal)
     }
 
     /// The same draws as [`uniform`](Self::uniform), without those that are nearer than `least`.
@@ -66,7 +82,7 @@ impl Sampler<'_> {
         least: &Count,
         measure: impl Fn(&Drawn) -> Result<Measured, SolveError>,
     ) -> Result<Vec<(Drawn, Measured)>, SolveError> {
-        let (disks, pegs) = (self.like.disks(), self.like.pegs());
+        let disks = self.like.disks();
         self.check_count(self.puzzles(), "")?;
         self.check_reach(least)?;
         // Among few puzzles, remembering the near ones shows when all have been tried.
@@ -76,7 +92,7 @@ impl Sampler<'_> {
         while kept.len() < self.count && Some(seen.len()) != all && in_vain <= MOST_SWEPT_IN_VAIN {
             let check = self.budget.restarted().check();
             check.map_err(|stop| SolveError::stopped(stop, Method::Auto, 0))?;
-            let drawn = any_puzzle(&mut self.random, disks, pegs, self.draws_goals);
+            let drawn = self.any_puzzle();
             if seen.contains(&drawn) {
                 continue;
             }
@@ -115,14 +131,20 @@ impl Sampler<'_> {
         })
     }
 
-    pub fn at_distance(self, distance: &Count) -> Sample {
+    pub fn at_distance(self, distance: &Band) -> Sample {
+        if !self.draws_starts && !self.draws_goals {
+            let message = "with both ends fixed there is no distance to choose; draw one of them";
+            return Err(InputError::new(InputKind::Mismatch, message).into());
+        }
         let (disks, pegs, rules) = (self.like.disks(), self.like.pegs(), self.like.rules());
         if pegs == 3 && rules.is_classic() {
-            if distance.0.bits() > disks as u64 {
+            if distance.least.0.bits() > disks as u64 {
                 return Err(too_far(distance, &((BigUint::from(1u8) << disks) - 1u8)));
             }
-            if let (Goal::Tower(peg), false) = (self.like.goal(), self.draws_goals) {
-                return self.by_bits(*peg, distance);
+            if let (Goal::Tower(peg), false) = (self.like.goal(), self.draws_goals)
+                && distance.least == distance.most
+            {
+                return self.by_bits(*peg, &distance.least);
             }
         }
         match (Packing::<u64>::fits(disks, pegs), Packing::<u128>::fits(disks, pegs)) {
@@ -143,7 +165,7 @@ impl Sampler<'_> {
             u32::try_from(distance.0.count_ones()).ok().and_then(|n| 2usize.checked_pow(n));
         self.check_count(starts, &format!(" at distance {distance}"))?;
         let disks = self.like.disks();
-        self.distinct(|random| {
+        self.distinct(|Self { random, .. }| {
             let (mut start, mut target) = (vec![tower; disks], tower);
             for (disk, peg) in start.iter_mut().enumerate().rev() {
                 *peg = target;
@@ -173,12 +195,13 @@ impl Sampler<'_> {
         Err(InputError::new(InputKind::OutOfRange, message).into())
     }
 
-    fn by_sweeping<W: Word>(mut self, distance: &Count) -> Sample {
-        self.check_reach(distance)?;
-        if self.draws_goals {
+    fn by_sweeping<W: Word>(mut self, distance: &Band) -> Sample {
+        self.check_reach(&distance.least)?;
+        if self.draws_goals && self.draws_starts {
             return self.with_goals::<W>(distance);
         }
-        let goal = match self.like.goal() {
+        let end = match self.like.goal() {
+            _ if self.draws_goals => Some(self.like.start().clone()),
             Goal::Tower(peg) => Some(Position::tower(self.like.disks(), *peg)),
             Goal::Position(goal) => Some(goal.clone()),
             Goal::AnyTower => None,
@@ -187,20 +210,23 @@ impl Sampler<'_> {
                 return Err(InputError::new(InputKind::Mismatch, message).into());
             }
         };
-        let mut layer = self.layer::<W>(goal.as_ref(), distance)?;
-        if distance.0 > layer.farthest.into() {
+        let mut layer = self.layer::<W>(end.as_ref(), distance)?;
+        if distance.least.0 > layer.farthest.into() {
             return Err(too_far(distance, layer.farthest));
         }
         self.check_count(Some(layer.states.len()), &format!(" at distance {distance}"))?;
         let draw = |_| {
             let state = layer.states.swap_remove(self.random.below(layer.states.len()));
-            (layer.position(state), None)
+            match self.draws_starts {
+                true => (layer.position(state), None),
+                false => (self.like.start().clone(), Some(layer.position(state))),
+            }
         };
         Ok((0..self.count).map(draw).collect())
     }
 
     /// Draws a goal, then a start at the distance from it. A goal with no start left is redrawn.
-    fn with_goals<W: Word>(mut self, distance: &Count) -> Sample {
+    fn with_goals<W: Word>(mut self, distance: &Band) -> Sample {
         let (disks, pegs) = (self.like.disks(), self.like.pegs());
         let goals = u32::try_from(disks).ok().and_then(|disks| (pegs as u64).checked_pow(disks));
         let (mut drawn, mut spent) = (Vec::new(), HashSet::default());
@@ -228,27 +254,24 @@ impl Sampler<'_> {
                 in_vain = 0;
             }
         }
-        if drawn.len() < self.count && distance.0 > farthest.into() {
+        if drawn.len() < self.count && distance.least.0 > farthest.into() {
             return Err(too_far(distance, farthest));
         }
         self.check_count(Some(drawn.len()), &format!(" at distance {distance}")).map(|()| drawn)
     }
 
-    fn layer<W: Word>(
-        &self,
-        goal: Option<&Position>,
-        distance: &Count,
-    ) -> Result<Layer<W>, SolveError> {
-        let (size, distance) = ((self.like.rules(), self.like.disks()), distance.to_u64());
-        let (goal, budget) = (goal.map(Position::pegs), self.budget.restarted());
-        Layer::find(size, goal, distance.unwrap_or(Cost::MAX), &budget)
+    fn layer<W: Word>(&self, end: Option<&Position>, band: &Band) -> Result<Layer<W>, SolveError> {
+        let [least, most] = [&band.least, &band.most].map(|it| it.to_u64().unwrap_or(Cost::MAX));
+        let side = if self.draws_starts { Side::Backward } else { Side::Forward };
+        let (size, end) = ((self.like.rules(), self.like.disks()), (end.map(Position::pegs), side));
+        Layer::find(size, end, least..=most, &self.budget.restarted())
             .map_err(|(stop, farthest)| SolveError::stopped(stop, Method::Bfs, farthest))
     }
 
     /// How many puzzles there are, if a count could be more.
     pub fn puzzles(&self) -> Option<usize> {
-        let placements = self.like.disks() * if self.draws_goals { 2 } else { 1 };
-        self.like.pegs().checked_pow(placements as u32)
+        let ends = usize::from(self.draws_starts) + usize::from(self.draws_goals);
+        self.like.pegs().checked_pow((ends * self.like.disks()) as u32)
     }
 
     fn check_count(&self, available: Option<usize>, which: &str) -> Result<(), SolveError> {
@@ -263,12 +286,12 @@ impl Sampler<'_> {
         })
     }
 
-    fn distinct(&mut self, mut draw: impl FnMut(&mut Random) -> Drawn) -> Sample {
+    fn distinct(&mut self, mut draw: impl FnMut(&mut Self) -> Drawn) -> Sample {
         let stopped = |stop: Stop| SolveError::stopped(stop, Method::Auto, 0);
         let (mut drawn, mut seen) = (Vec::new(), HashSet::default());
         while drawn.len() < self.count {
             self.budget.check().map_err(stopped)?;
-            let next = draw(&mut self.random);
+            let next = draw(self);
             drawn.extend(seen.insert(next.clone()).then_some(next));
         }
         Ok(drawn)
@@ -276,7 +299,7 @@ impl Sampler<'_> {
 }
 
 /// There are too many goals to try them all, so this is no proof that the puzzles do not exist.
-fn given_up(distance: &Count, found: usize, farthest: Cost) -> SolveError {
+fn given_up(distance: &Band, found: usize, farthest: Cost) -> SolveError {
     if found > 0 {
         let message = format!("after {found} puzzles at distance {distance}, no more turned up");
         return refusal(message, Setting::COUNT, found);

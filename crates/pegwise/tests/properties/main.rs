@@ -6,6 +6,7 @@ mod census;
 mod classic;
 mod engines;
 mod generating;
+mod graph;
 mod large;
 mod limits;
 mod notation;

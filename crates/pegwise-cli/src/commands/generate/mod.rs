@@ -7,19 +7,18 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use pegwise::{Count, Generated, Proof, Puzzle, Solver};
+use pegwise::{Count, Generated, Goal, Proof, Puzzle, Solver};
 use pegwise_formats::prompt::Template;
 use pegwise_formats::{Failure, Status, json, pddl, text};
 use pegwise_service::generating::{self, Draw, Drawn};
+use pegwise_service::puzzles::at_each_size;
+use pegwise_svg::worksheet::{self, Worksheet};
 
 use self::folder::{Folder, problem_name};
 use super::Ran;
-use crate::console::Console;
+use crate::console::{BYTES_PER_PLACEHOLDER, Console};
 use crate::files::Replacing;
-use crate::options::{Posing, Proving};
-
-/// What a placeholder of a template takes, with the text after it.
-const BYTES_PER_PLACEHOLDER: usize = 96;
+use crate::options::{Posing, Proving, Sizes};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,13 +26,12 @@ Examples:
   hanoi generate 5 --to random --distance 9 --count 20 --seed 1   random goals too
   hanoi generate 6 --count 10 --seed 1 --format pddl --out tasks  a domain and ten problems
   hanoi generate 4..12 --count 50 --min-distance 3 --prompt       questions for a model
-
-DISKS may be a range such as 4..12, which includes both ends.";
+  hanoi generate 3..10 --from 1 --to 3 --prompt                   the classic at each size
+  hanoi generate 4 --count 6 --distance 5..9 --format html        a sheet to print, and its key";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("force", |force| force.requires("out")))]
-#[command(mut_arg("from", |from| from.hide(true)))]
 pub(crate) struct Generate {
     /// How many puzzles, all different, of each size
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -41,9 +39,9 @@ pub(crate) struct Generate {
     /// The same seed gives the same puzzles, on every platform and in every release
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// Draw only starts at exactly this distance from the goal
-    #[arg(long, value_name = "D", allow_negative_numbers = true)]
-    distance: Option<Count>,
+    /// Draw only puzzles with this distance, or with one in a range such as 5..9
+    #[arg(long, value_name = "D", allow_negative_numbers = true, value_parser = generating::distances)]
+    distance: Option<RangeInclusive<Count>>,
     /// Leave out the puzzles that are nearer to their goal than this
     #[arg(long, value_name = "D", allow_negative_numbers = true, conflicts_with = "distance")]
     min_distance: Option<Count>,
@@ -62,7 +60,7 @@ pub(crate) struct Generate {
     #[command(flatten)]
     replacing: Replacing,
     #[command(flatten)]
-    posing: Posing<RangeInclusive<usize>>,
+    posing: Posing<Sizes>,
     #[command(flatten)]
     proving: Proving,
 }
@@ -74,24 +72,35 @@ enum Style {
     Json,
     /// The domain, then a problem for each puzzle
     Pddl,
+    /// A sheet to print, with its key on a page of its own
+    Html,
 }
 
 impl Generate {
     pub fn run(mut self, console: &mut Console) -> Ran {
         self.check_flags()?;
         let draws_goals = self.posing.to.take_if(|to| to.trim().eq_ignore_ascii_case("random"));
-        let builder = self.posing.defaults(console)?.builder;
+        let mut builder = self.posing.defaults(console)?.builder;
+        if draws_goals.is_some() {
+            builder = builder.goal(Goal::AnyTower);
+        }
         let likes = match self.posing.disks.clone() {
-            Some(sizes) => generating::at_each_size(&builder, sizes)?,
+            Some(Sizes { all, .. }) => {
+                generating::check_sizes(all.clone().count())?;
+                at_each_size(builder, all)?.collect::<Result<_, _>>()?
+            }
             None => vec![builder.build()?],
         };
-        if self.format == Style::Pddl {
-            likes.iter().try_for_each(pddl::check_fits)?;
+        match self.format {
+            Style::Pddl => likes.iter().try_for_each(pddl::check_fits)?,
+            Style::Html => worksheet::check_size(&likes, self.count)?,
+            Style::Json => {}
         }
         let draw = Draw {
             count: self.count,
             seed: self.seed,
-            distance: self.distance.take(),
+            distances: self.distance.take(),
+            keeps_start: self.posing.from.is_some(),
             min_distance: self.min_distance.take(),
             draws_goals: draws_goals.is_some(),
             template: match &self.template {
@@ -103,7 +112,7 @@ impl Generate {
                 None => self.prompt.then(Template::default),
             },
         };
-        console.understood(|| describe(&likes, draw.draws_goals));
+        console.understood(|| describe(&likes, &draw));
         let solver =
             Solver::new().with_budget(console.budget.clone()).with_proof(self.proving.prove);
         let mut puzzles = console.searching(|| draw.puzzles(&solver, &likes))?;
@@ -117,6 +126,7 @@ impl Generate {
                 None => Ok(write(&mut console.out)?),
             }
         };
+        let mut sheet = Worksheet::default();
         let columns = draw.columns(&likes);
         if self.format == Style::Pddl {
             emit("domain", console, &|out| out.write_all(pddl::DOMAIN.as_bytes()))?;
@@ -126,24 +136,31 @@ impl Generate {
         {
             match self.format {
                 Style::Json => console.json(&json::generated(id, &generated, prompt, columns))?,
+                Style::Html => {
+                    console.searching(|| sheet.add(&id.to_string(), &generated.puzzle, &solver))?
+                }
                 Style::Pddl => {
                     let name = problem_name(id);
                     emit(&name, console, &|out| write_problem(&generated, &name, out))?;
                 }
             }
         }
+        if self.format == Style::Html {
+            console.out.write_all(sheet.html().as_bytes())?;
+        }
         Ok(Status::Answered)
     }
 
     fn check_flags(&self) -> Result<(), Failure> {
-        let message = if self.posing.from.is_some() {
-            "generate draws the starts itself; drop --from"
-        } else if self.posing.disks.is_none() && self.posing.problem.is_none() {
+        let message = if self.posing.disks.is_none()
+            && self.posing.from.is_none()
+            && self.posing.problem.is_none()
+        {
             "give the number of disks, as in: hanoi generate 5 --count 10 --seed 1"
         } else if self.out.is_some() && self.format != Style::Pddl {
             "--out is for PDDL files; add --format pddl, or redirect the rows with >"
-        } else if (self.prompt || self.template.is_some()) && self.format == Style::Pddl {
-            "a prompt is a field of a JSON row; drop --format pddl"
+        } else if (self.prompt || self.template.is_some()) && self.format != Style::Json {
+            "a prompt is a field of a JSON row; drop --format"
         } else {
             return Ok(());
         };
@@ -151,11 +168,14 @@ impl Generate {
     }
 }
 
-fn describe(likes: &[Puzzle], draws_goals: bool) -> String {
+fn describe(likes: &[Puzzle], draw: &Draw) -> String {
     let (first, last) = (&likes[0], &likes[likes.len() - 1]);
     let least = if likes.len() > 1 { format!("{} to ", first.disks()) } else { String::new() };
-    let goal = if draws_goals { "random goals".into() } else { text::describe_goal(last) };
-    format!("{least}{}, from random starts to {goal}", text::describe_size(last))
+    let goal = if draw.draws_goals { "random goals".into() } else { text::describe_goal(last) };
+    match draw.keeps_start {
+        true => format!("{least}{} to {goal}", text::describe_start(last)),
+        false => format!("{least}{}, from random starts to {goal}", text::describe_size(last)),
+    }
 }
 
 fn write_problem(generated: &Generated, name: &str, out: &mut dyn Write) -> io::Result<()> {

@@ -1,5 +1,6 @@
 //! Where `grade` writes: its rows on stdout, and the files that sum them up.
 
+use std::collections::HashSet;
 use std::io::{self, Stdout};
 use std::path::{Path, PathBuf};
 
@@ -9,7 +10,7 @@ use pegwise_formats::json::Object;
 use pegwise_formats::sheet::Sheet;
 use pegwise_formats::verdicts::{MOVE_FIELDS, TrialFields};
 use pegwise_formats::{Failure, graded};
-use pegwise_service::attempts::MetaColumns;
+use pegwise_service::attempts::{Attempts, MetaColumns};
 use pegwise_service::grading::{self, Detail, Graded};
 use pegwise_service::summary::{Rate, Summary};
 use pegwise_service::verifying;
@@ -26,8 +27,15 @@ pub(super) struct Table {
     pub unspread: Option<String>,
 }
 
-/// The columns that do not depend on any row's `meta`.
-pub(super) fn titles(log: Option<&Log>, detail: Detail) -> Vec<String> {
+/// The columns that do not depend on what the rows pass through.
+pub(super) fn titles(files: &[Attempts<'_>], detail: Detail) -> Vec<String> {
+    let mut titles = Vec::from_iter(files.iter().flat_map(|file| titles_of(file.log(), detail)));
+    let mut seen = HashSet::new();
+    titles.retain(|title| seen.insert(title.clone()));
+    titles
+}
+
+fn titles_of(log: Option<&Log>, detail: Detail) -> Vec<String> {
     let owned = |names: &[&str]| Vec::from_iter(names.iter().map(|&name| String::from(name)));
     match (log, detail) {
         (None, Detail::Verdict) => owned(&graded::COLUMNS),
@@ -46,14 +54,14 @@ pub(super) fn titles(log: Option<&Log>, detail: Detail) -> Vec<String> {
 
 impl Table {
     pub fn new(mut titles: Vec<String>, meta: MetaColumns) -> io::Result<Self> {
-        titles.extend_from_slice(&meta.paths);
+        titles.extend(Vec::from_iter(meta.paths.iter().filter(|it| !titles.contains(it)).cloned()));
         let sheet = Sheet::new(titles.iter().map(String::as_str), io::stdout())?;
         Ok(Self { sheet, titles, meta, unspread: None })
     }
 
     pub fn write(&mut self, graded: &Graded<'_>, detail: Detail) -> io::Result<()> {
         let mut spread = Object::new();
-        for (path, value) in graded.meta().map(graded::spread_meta).unwrap_or_default() {
+        for (path, value) in graded::spread(&graded.row().passed) {
             if !self.meta.has(&path) {
                 self.unspread.get_or_insert(path);
             } else if !value.is_gap() {
