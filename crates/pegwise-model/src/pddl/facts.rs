@@ -5,6 +5,12 @@ use foldhash::{HashMap, HashSet};
 use super::syntax::{self, Node};
 use crate::{InputError, InputKind, quote};
 
+/// Any other section, such as `:constraints` or `:metric`, could change which plans are right or best.
+const SECTIONS: [&str; 5] = [":domain", ":requirements", ":objects", ":init", ":goal"];
+
+/// How much of a name is shown, and of a type compared.
+const LONGEST_NAME: usize = 40;
+
 /// Objects go by their places in `names`.
 #[derive(Default)]
 pub(super) struct Facts<'t> {
@@ -17,8 +23,9 @@ pub(super) struct Facts<'t> {
     pub is_smaller_first: bool,
     /// No `on` fact shows which way round they are written.
     pub is_order_unknown: bool,
-    /// Objects have types, declared or as facts, by which a domain can tell a peg without its size.
-    pub is_typed: bool,
+    /// Objects with their types, declared or as facts, in lower case. By those a domain can tell a peg
+    /// without its size.
+    pub types: Vec<(usize, String)>,
 }
 
 #[derive(Default)]
@@ -40,6 +47,16 @@ impl<'t> Facts<'t> {
         let nodes = syntax::parse(text)?;
         let mut reader = Reader { text, facts: Self::default(), objects: HashMap::default() };
         let sections = reader.problem(&nodes)?;
+        let is_known =
+            |section: &&Node<'_>| SECTIONS.iter().any(|name| section.after(name).is_some());
+        if let Some(other) = sections.iter().find(|section| !is_known(section)) {
+            let message = format!(
+                "the section {} is not understood, and could change the answer; remove it to pose \
+                 the standard puzzle",
+                quote(other.head())
+            );
+            return Err(reader.error(other, message));
+        }
         let section = |name: &str| {
             let mut found = sections.iter().filter_map(|section| section.after(name));
             match (found.next(), found.next()) {
@@ -79,8 +96,7 @@ impl<'t> Facts<'t> {
 
     /// A name as a message shows it.
     pub fn name(&self, object: usize) -> String {
-        const LONGEST: usize = 40;
-        self.names[object].chars().take(LONGEST).collect()
+        self.names[object].chars().take(LONGEST_NAME).collect()
     }
 }
 
@@ -108,12 +124,18 @@ impl<'t> Reader<'t> {
         }
     }
 
-    /// The names of types, as in `d1 d2 - disk`, are passed over.
+    /// Names, and their types as in `d1 d2 - disk`.
     fn declare(&mut self, objects: &[Node<'t>]) -> Result<(), InputError> {
-        let mut objects = objects.iter();
+        let (mut objects, mut untyped) = (objects.iter(), 0);
         while let Some(node) = objects.next() {
             match node {
-                Node::Name("-") => self.facts.is_typed = objects.next().is_some(),
+                Node::Name("-") => {
+                    let kind = objects.next().map_or("", Node::head).to_ascii_lowercase();
+                    let kind = &kind[..kind.floor_char_boundary(LONGEST_NAME)];
+                    let declared = self.facts.names.len();
+                    let typed = std::mem::replace(&mut untyped, declared)..declared;
+                    self.facts.types.extend(typed.map(|object| (object, kind.into())));
+                }
                 Node::Name(name) if name.contains(['<', ',']) => {
                     let message =
                         format!("{} is not a name; set names apart by spaces", quote(name));
@@ -139,7 +161,7 @@ impl<'t> Reader<'t> {
         let on = fact.after("on").map(|objects| self.objects(fact, objects)).transpose()?;
         let clear = fact.after("clear").map(|objects| self.objects(fact, objects)).transpose()?;
         let sizes = fact.after("smaller").map(|objects| self.objects(fact, objects)).transpose()?;
-        let Facts { init, goal, smaller, is_typed, .. } = &mut self.facts;
+        let Facts { init, goal, smaller, .. } = &mut self.facts;
         let arrangement = if is_goal { goal } else { init };
         match (on, clear, sizes.map(<(usize, usize)>::from)) {
             (Some([upper, lower]), ..) => arrangement.on.push((upper, lower)),
@@ -148,13 +170,36 @@ impl<'t> Reader<'t> {
             _ if is_goal => {
                 return Err(self.error(fact, "a goal may use only `and`, `on` and `clear`"));
             }
-            // Other facts never change. One such as `(peg a)` stands for a type.
-            _ if let Node::List(_, items) = fact => *is_typed |= items.len() == 2,
+            _ if let Node::List(_, items) = fact => self.take_other(fact, items)?,
             _ => {
                 let message =
                     format!("{} is not a fact; bracket it or remove it", quote(fact.token()));
                 return Err(self.error(fact, message));
             }
+        }
+        Ok(())
+    }
+
+    /// Facts of other predicates never change, and one such as `(peg a)` stands for a type. What is
+    /// built from facts, as a timed literal is, may change them.
+    fn take_other(&mut self, fact: &Node<'t>, items: &[Node<'t>]) -> Result<(), InputError> {
+        let is_nested = items.iter().any(|item| matches!(item, Node::List(..)));
+        // Whatever `:init` leaves out is false anyway, and without a metric no number matters.
+        if is_nested && fact.after("not").or(fact.after("=")).is_none() {
+            let what = match fact.after("at") {
+                Some(_) => "a timed literal, (at …),".into(),
+                None => format!("{} in (:init …)", quote(fact.head())),
+            };
+            return Err(self.error(
+                fact,
+                format!("{what} is not understood; give only facts that hold from the start"),
+            ));
+        }
+        if let [kind, Node::Name(name)] = items {
+            let object = self.objects.get(&name.to_ascii_lowercase());
+            self.facts
+                .types
+                .extend(object.map(|&object| (object, kind.token().to_ascii_lowercase())));
         }
         Ok(())
     }

@@ -1,5 +1,7 @@
 //! Telling disks from pegs, ordering the disks, and finding where they begin.
 
+use foldhash::HashSet;
+
 use super::Object;
 use super::facts::Facts;
 use crate::{InputError, InputKind, MOST_PEGS, Peg, Position};
@@ -41,7 +43,18 @@ impl Pieces {
 
         // A typed domain lets any disk onto a peg, so its problems need give the pegs no size.
         let is_peg_sized = |object: usize| has_size[object] && supports[object].is_none();
-        let has_peg_sizes = !facts.is_typed || (0..objects).any(is_peg_sized);
+        let has_peg_sizes = facts.types.is_empty() || (0..objects).any(is_peg_sized);
+
+        // With no sizes to tell, an object is meant to be in play if it has the type of one that is.
+        let is_placed = |object: usize| {
+            supports[object].or(loads[object]).is_some() || facts.init.clear.contains(&object)
+        };
+        let kinds =
+            HashSet::from_iter(facts.types.iter().filter(|it| is_placed(it.0)).map(|it| &it.1));
+        let mut is_meant = has_size.clone();
+        for (object, kind) in facts.types.iter().filter(|_| !has_peg_sizes) {
+            is_meant[*object] |= kinds.contains(kind);
+        }
 
         let (mut disks, mut pegs) = (Vec::new(), Vec::new());
         for object in 0..objects {
@@ -50,7 +63,7 @@ impl Pieces {
                 (true, true, _) => {
                     return Err(illegal(format!("(clear {}) is false, with a disk on it", name())));
                 }
-                (false, false, false) if has_peg_sizes && !has_size[object] => {}
+                (false, false, false) if !is_meant[object] => {}
                 (false, false, _) => {
                     return Err(illegal(format!(
                         "(clear {}) is missing: nothing is on it",

@@ -24,6 +24,14 @@ impl<'t> Node<'t> {
         token
     }
 
+    /// Its name, or the first in its list.
+    pub fn head(&self) -> &'t str {
+        match self {
+            Self::List(_, items) => items.first().unwrap_or(self).token(),
+            Self::Name(name) => name,
+        }
+    }
+
     /// The rest of a list that begins with `head`, in any letter case.
     pub fn after(&self, head: &str) -> Option<&[Self]> {
         let Self::List(_, items) = self else { return None };

@@ -50,6 +50,15 @@ fn what_is_wrong_is_refused_by_name() {
         ("(on big mid)", "(on big mid", "line 2: this ( is never closed"),
         ("(on big mid)", &"(".repeat(100), "64 deep"),
         ("(on big mid)", &"a ".repeat(100_001), "100,000 names"),
+        (
+            "(:goal",
+            "(:constraints (always (clear right))) (:goal",
+            "line 8: the section \":constraints\"",
+        ),
+        ("(:goal", "(:METRIC minimize (total-cost)) (:goal", "\":METRIC\" is not understood"),
+        ("(:goal", "(:horizon 3) (:goal", "\":horizon\" is not understood"),
+        ("(clear mid)", "(clear mid) (at 2 (not (clear mid)))", "line 7: a timed literal"),
+        ("(clear mid)", "(oneof (clear mid) (clear left))", "\"oneof\" in (:init"),
         ("problem two", "domain two", "not the domain's"),
     ] {
         let message = read(&PROBLEM.replace(from, to)).unwrap_err().to_string();
@@ -62,7 +71,9 @@ fn a_typed_problem_needs_no_sizes_for_its_pegs() {
     let typed = "(define (problem p) (:objects a b c - peg big small - disk)
       (:init (smaller small big) (on big a) (on small b) (clear big) (clear small) (clear c))
       (:goal (and (on big c) (on small big))))";
-    for text in [typed, &typed.replace("smaller small big", "smaller big small")] {
+    let with_arm =
+        typed.replace("- disk", "- disk arm - robot").replace("(:init", "(:init (free arm)");
+    for text in [typed, &typed.replace("smaller small big", "smaller big small"), &with_arm] {
         assert_eq!(read(text).unwrap().start().to_string(), "2,1");
     }
     for (from, to, cause) in [
