@@ -73,19 +73,31 @@ pub(super) struct Written {
 
 type Row<'t> = Vec<&'t str>;
 
+/// What people write for the blank, in any letter case.
+const BLANKS: [&str; 14] =
+    ["_", "__", "x", "-", "--", "*", ".", "b", "-1", "□", "·", "blank", "none", "null"];
+
 pub(super) fn read(text: &str) -> Result<Written, BoardFault> {
     let (mut rows, is_nested) = split_rows(text)?;
     let titles = rows.iter().take_while(|row| row.iter().any(|token| is_word(token))).count();
     if titles < rows.len() {
         rows.drain(..titles);
     }
+    // Each other spelling is tried only where the tiles make no board as they stand.
+    shaped(&rows, is_nested).or_else(|fault| {
+        let others = [cut(&rows, between_hyphens), cut(&rows, characters), with_gap(text, &rows)];
+        others.iter().find_map(|rows| shaped(rows, is_nested).ok()).ok_or(fault)
+    })
+}
+
+fn shaped(rows: &[Row<'_>], is_nested: bool) -> Result<Written, BoardFault> {
     // `2 1/3 0` is a board, so a first row is a size only where it cannot be tiles.
-    match board(&rows) {
+    match board(rows) {
         Ok(board) => {
             let is_flat = !is_nested && (board.rows() == 1 || board.columns == 1);
             Ok(Written { board, is_flat })
         }
-        Err(fault) => match under_size(&rows).map(|rows| board(&rows)) {
+        Err(fault) => match under_size(rows).map(|rows| board(&rows)) {
             Some(Ok(board)) => Ok(Written { board, is_flat: false }),
             // A first row as long as the rest is likelier tiles than a size.
             Some(Err(under)) if matches!(fault, BoardFault::Ragged { .. }) => Err(under),
@@ -94,8 +106,48 @@ pub(super) fn read(text: &str) -> Result<Written, BoardFault> {
     }
 }
 
+fn cut<'t>(rows: &[Row<'t>], parts: fn(&'t str) -> Row<'t>) -> Vec<Row<'t>> {
+    rows.iter().map(|row| row.iter().flat_map(|token| parts(token)).collect()).collect()
+}
+
+/// `1-2-3`
+fn between_hyphens(token: &str) -> Row<'_> {
+    token.splitn(MOST_TOKENS, '-').collect()
+}
+
+/// `123`
+fn characters(token: &str) -> Row<'_> {
+    token.split_inclusive(|_| true).take(MOST_TOKENS).collect()
+}
+
+/// The rows with a blank where the last short one leaves a gap, beside the widest one's tiles.
+fn with_gap<'t>(text: &'t str, rows: &[Row<'t>]) -> Vec<Row<'t>> {
+    // A cell's place is the number of separators before it on its line, or else its characters.
+    let place = |token: &str| {
+        let before = &text[..token.as_ptr().addr() - text.as_ptr().addr()];
+        let before = before.rsplit(['\n', '\r']).next().unwrap_or_default();
+        let (separators, start) =
+            (before.matches([',', ';', '|', '\t']).count(), before.chars().count());
+        if separators > 0 { (separators, 0..1) } else { (0, start..start + token.len()) }
+    };
+    let is_under = |(own, above): (&&str, &&str)| {
+        let ((column, own), (other, above)) = (place(own), place(above));
+        column == other && own.start < above.end && above.start < own.end
+    };
+    let mut rows = rows.to_vec();
+    let full = rows.iter().max_by_key(|row| row.len()).cloned().unwrap_or_default();
+    let is_lined_up = !text.contains(['/', '[', '(', '{']);
+    if let Some(short) = rows.iter_mut().rfind(|row| is_lined_up && row.len() + 1 == full.len()) {
+        let gap = short.iter().zip(&full).take_while(|&pair| is_under(pair)).count();
+        if short[gap..].iter().zip(&full[gap + 1..]).all(is_under) {
+            short.insert(gap, "_");
+        }
+    }
+    rows
+}
+
 fn is_word(token: &str) -> bool {
-    token.chars().filter(|symbol| symbol.is_alphabetic()).count() > 1
+    token.chars().filter(|symbol| symbol.is_alphabetic()).count() > 1 && tile(token).is_none()
 }
 
 /// The rows under a first one such as `3`, `2 3` or `2x3`, if that is their size.
@@ -131,8 +183,12 @@ fn board(rows: &[Row<'_>]) -> Result<Board, BoardFault> {
     }
     let last = tokens.len() - 1;
     let locate = |cell: usize| (excerpt(tokens[cell]), cell / columns + 1, cell % columns + 1);
+    // With no other blank, the number after the last tile is the blank.
+    let has_blank = tokens.iter().any(|token| tile(token) == Some(0));
     let read = |cell: usize| {
-        tile(tokens[cell]).filter(|&tile| usize::from(tile) <= last).ok_or_else(|| {
+        let is_blank = !has_blank && tokens[cell].parse() == Ok(tokens.len());
+        let tile = if is_blank { Some(0) } else { tile(tokens[cell]) };
+        tile.filter(|&tile| usize::from(tile) <= last).ok_or_else(|| {
             let (token, row, column) = locate(cell);
             BoardFault::NoSuchTile { token, row, column, last }
         })
@@ -149,7 +205,7 @@ fn board(rows: &[Row<'_>]) -> Result<Board, BoardFault> {
 
 fn tile(token: &str) -> Option<u8> {
     match token {
-        "_" => Some(0),
+        _ if BLANKS.iter().any(|blank| token.eq_ignore_ascii_case(blank)) => Some(0),
         _ if token.starts_with('+') => None,
         // Data frames write whole numbers as `3.0`.
         _ => token.strip_suffix(".0").unwrap_or(token).parse().ok(),
@@ -170,20 +226,20 @@ fn split_rows(text: &str) -> Result<(Vec<Row<'_>>, bool), BoardFault> {
         }
         is_comment = symbol == '#';
         let ends_line = match symbol {
-            '[' => {
+            '[' | '(' | '{' => {
                 is_nested |= !open_brackets.is_empty();
-                open_brackets.push(character);
+                open_brackets.push((symbol, character));
                 true
             }
-            ']' => {
-                let unmatched = BoardFault::UnmatchedBracket { bracket: ']', character };
+            ']' | ')' | '}' => {
+                let unmatched = BoardFault::UnmatchedBracket { bracket: symbol, character };
                 open_brackets.pop().ok_or(unmatched)?;
                 true
             }
             '/' => true,
             // Indented JSON puts each tile of an inner list on a line of its own.
             '\n' | '\r' => open_brackets.len() < 2,
-            ',' | ';' | '|' | '"' | '`' | '#' | BYTE_ORDER_MARK => false,
+            ',' | ';' | '|' | '"' | '\'' | '`' | '#' | BYTE_ORDER_MARK => false,
             _ if symbol.is_whitespace() => false,
             _ => continue,
         };
@@ -202,8 +258,8 @@ fn split_rows(text: &str) -> Result<(Vec<Row<'_>>, bool), BoardFault> {
             lines.push(std::mem::take(&mut line));
         }
     }
-    if let Some(character) = open_brackets.pop() {
-        return Err(BoardFault::UnmatchedBracket { bracket: '[', character });
+    if let Some((bracket, character)) = open_brackets.pop() {
+        return Err(BoardFault::UnmatchedBracket { bracket, character });
     }
     let has_lines = lines.len() > 1;
     let rows = lines.into_iter().flat_map(|runs: Vec<Row<'_>>| {
