@@ -1,12 +1,3 @@
-//! Any text is refused, or makes a well-formed puzzle.
-
 #![no_main]
 
-use libfuzzer_sys::fuzz_target;
-use pegwise::Puzzle;
-
-fuzz_target!(|text: &str| {
-    if let Ok(builder) = Puzzle::builder().pddl(text) {
-        builder.build().unwrap();
-    }
-});
+libfuzzer_sys::fuzz_target!(|input: &str| pegwise_fuzz::pddl(input));

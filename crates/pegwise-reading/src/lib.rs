@@ -32,4 +32,4 @@ pub use claim::{Claim, Place};
 pub use findings::{Doubt, Findings, Shown};
 pub use names::{Dialect, Names};
 pub use source::{Source, Span, Spelling};
-pub use stream::{Player, Reader, check_length};
+pub use stream::{Player, Reader};

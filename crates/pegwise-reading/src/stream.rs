@@ -6,7 +6,7 @@
 
 use std::borrow::Cow;
 
-use pegwise_model::{InputError, InputKind, Puzzle};
+use pegwise_model::{InputError, InputKind, Puzzle, Setting, message};
 
 use crate::answer::Answer;
 use crate::claim::Claim;
@@ -23,6 +23,8 @@ const FIRST_LOOK: usize = 1 << 18;
 const LAST_LOOK: usize = 1 << 22;
 /// It must go on through the last this much of that.
 const LEAST_RUN: usize = FIRST_LOOK - (1 << 13);
+/// About what a sentence or a move takes in memory, in lists that have just doubled.
+const BYTES_PER_ITEM: usize = 200;
 const LOOKAHEAD: usize = 2 * LONGEST_LINE;
 
 /// Takes the moves of the answer, in order.
@@ -31,6 +33,8 @@ pub trait Player {
     fn play(&mut self, claim: Claim, source: Source<'_>);
     /// Forgets those so far, which were not the answer after all.
     fn restart(&mut self);
+    /// Claims this much more memory for the reader, if there is room.
+    fn reserve(&mut self, bytes: usize) -> bool;
 }
 
 /// Finds the answer in a text, and gives its moves to a [`Player`].
@@ -40,6 +44,8 @@ pub struct Reader<'a, P> {
     player: P,
     held: Vec<u8>,
     next_look: usize,
+    /// How much of what is held has had its memory claimed. The first part needs no claim.
+    reserved: usize,
     run: Option<Run<'a>>,
 }
 
@@ -61,7 +67,15 @@ struct Run<'a> {
 impl<'a, P: Player> Reader<'a, P> {
     /// If the judge `skips_illegal` moves, what follows one may still change the verdict.
     pub fn new(dialect: Dialect<'a>, skips_illegal: bool, player: P) -> Self {
-        Self { dialect, skips_illegal, player, held: Vec::new(), next_look: FIRST_LOOK, run: None }
+        Self {
+            dialect,
+            skips_illegal,
+            player,
+            held: Vec::new(),
+            next_look: FIRST_LOOK,
+            reserved: FIRST_LOOK + LOOKAHEAD,
+            run: None,
+        }
     }
 
     /// Reads the next piece of UTF-8, which may be cut anywhere.
@@ -75,8 +89,34 @@ impl<'a, P: Player> Reader<'a, P> {
                 self.next_look *= 4;
             }
             check_length(self.held.len())?;
+            self.reserve()?;
         }
         Ok(())
+    }
+
+    /// Claims the memory to read this text whole, or refuses it.
+    pub fn hold(&mut self, text: &[u8]) -> Result<(), InputError> {
+        check_length(text.len())?;
+        self.held.extend_from_slice(text);
+        self.reserve()
+    }
+
+    fn reserve(&mut self) -> Result<(), InputError> {
+        let Some(more) = self.held.get(self.reserved..) else { return Ok(()) };
+        let items = more
+            .iter()
+            .filter(|byte| matches!(byte, b'\n' | b'\r' | b'.' | b',' | b';' | b'>'))
+            .count();
+        self.reserved = self.held.len();
+        if self.player.reserve(2 * more.len() + items * BYTES_PER_ITEM) {
+            return Ok(());
+        }
+        let message =
+            message!["the attempt has too much free text to read within the memory limit"];
+        Err(InputError::new(
+            InputKind::OutOfRange,
+            message.advising(message!["allow more ", Setting::MEMORY]),
+        ))
     }
 
     fn look_for_run(&mut self) {
@@ -314,7 +354,7 @@ impl Run<'_> {
 }
 
 /// Refuses a text that is too long to hold.
-pub fn check_length(bytes: usize) -> Result<(), InputError> {
+fn check_length(bytes: usize) -> Result<(), InputError> {
     let message = "the attempt has more free text than the limit of 64 MiB; cut it down to one plain \
                    list of moves, which may be of any length";
     if bytes > MOST_HELD { Err(InputError::new(InputKind::OutOfRange, message)) } else { Ok(()) }

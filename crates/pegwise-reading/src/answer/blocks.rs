@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use crate::grammar::{Sense, Wording};
 use crate::names::Dialect;
-use crate::scan::{Form, Frame, Items, Label, Likeness, Remark, RemarkKind, Stacks, Step, Voice};
+use crate::scan::{Form, Items, Label, Likeness, Remark, RemarkKind, Stacks, Step, Voice};
 
 /// A text, as far as it can be understood without its puzzle's rules.
 pub struct Text {
@@ -127,8 +127,11 @@ impl Text {
         let look = |step: &Step| (step.form, step.zone.rank());
         let echo = |[first, second]: &[Step; 2]| {
             let has_words = first.voice != Voice::Figures || second.voice != Voice::Figures;
-            let is_echo =
-                has_words && look(first) != look(second) && first.claim.agrees_with(second.claim);
+            let is_near = second.line <= first.line + 2;
+            let is_echo = has_words
+                && is_near
+                && look(first) != look(second)
+                && first.claim.agrees_with(second.claim);
             is_echo.then(|| (look(first), look(second)))
         };
         let (mut echoes, mut uses) =
@@ -214,7 +217,7 @@ impl Text {
                 .remarks_before(index)
                 .iter()
                 .filter(|remark| remark.likeness == Likeness::Plan);
-            Vec::from_iter(plans.map(|remark| Frame { is_heading: false, ..remark.frame }))
+            Vec::from_iter(plans.map(|remark| remark.frame))
         };
         let mut open = Vec::new();
         for at in 0..self.blocks.len() {
@@ -222,7 +225,7 @@ impl Text {
             open.extend(plans(self, steps.start));
             open.drain(..open.len().saturating_sub(16));
             let own = &self.steps[steps.clone()];
-            let frame = Frame { is_heading: false, ..own[0].form.frame };
+            let frame = own[0].form.frame;
             // Any real list soon moves the smallest disk.
             let is_of_large_disks =
                 own.iter().all(|step| step.claim.disk.map_or(own.len() == 1, |disk| disk > 1));
@@ -263,9 +266,10 @@ fn settle_labels(steps: &mut [Step], dialect: Dialect<'_>) {
         let odd = pairs().filter(is_out_of_step).count();
         // One number throughout is a player's.
         let varies = pairs().any(|(before, after, _)| value(before) != value(after));
+        let falls = pairs().any(|(before, after, _)| value(before) > value(after));
         let are_disks = match are_likely_disks {
             true => could_be_disks || 4 * odd >= indexes.len() - 1,
-            false => varies && odd > 0 && (could_be_disks || 3 * odd >= indexes.len()),
+            false => falls && odd > 0 && (could_be_disks || 3 * odd >= indexes.len()),
         };
         for index in indexes {
             let (label, step) = (value(&steps[index]), &mut steps[index]);

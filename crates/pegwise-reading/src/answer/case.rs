@@ -64,6 +64,7 @@ impl Case<'_> {
         let worded: usize = others.map(|(_, usage)| usage.steps).sum();
         match form.wording {
             Wording::Columns => worded > 1,
+            Wording::Keys => false,
             _ => {
                 usage.blocks >= LEAST_EVIDENCE
                     && usage.steps <= 2 * usage.blocks
@@ -79,11 +80,13 @@ impl Case<'_> {
             || !self.text.positions.is_empty()
             || !self.first.is_bare
             || self.first.form.wording == Wording::Digits;
-        let is_labelled = self
-            .block
-            .gap
-            .intro
-            .intersects(Sense::STATE | Sense::START | Sense::END | Sense::PLURAL | Sense::PEGS);
+        let positions = Sense::STATE | Sense::START | Sense::END | Sense::PLURAL | Sense::PEGS;
+        let label = self.text.remarks_before(self.block.steps.start).last();
+        let is_labelled = label.is_some_and(|it| {
+            it.kind != RemarkKind::Sentence
+                && it.line + 1 >= self.first.line
+                && it.senses.intersects(positions)
+        });
         self.is_lone()
             && (is_unique && has_others
                 || is_labelled
@@ -172,13 +175,14 @@ impl Case<'_> {
             && !(is_story && self.first.voice == Voice::Told)
     }
 
-    /// It is a new move that is plainly made, right below the last.
+    /// It is plainly made, right below the last move, and is no large disk's move said again.
     pub fn is_added(&self) -> bool {
-        let is_near = self.last().is_some_and(|last| self.first.line <= last.line + 2);
-        is_near
-            && self.first.voice <= Voice::Figures
-            && !self.is_example()
-            && self.repeated_at().is_none()
+        let remarks = self.text.remarks_before(self.block.steps.start);
+        let is_near =
+            remarks.iter().all(|it| it.line == self.first.line || it.kind == RemarkKind::Attached);
+        let is_new =
+            self.repeated_at().is_none() || self.is_lone() && self.first.claim.disk <= Some(1);
+        is_near && is_new && self.first.voice <= Voice::Figures && !self.is_example()
     }
 
     pub fn follows_bare_move(&self) -> bool {

@@ -1,10 +1,10 @@
 //! Why a reading may be wrong. A doubt is raised only where it could change the verdict.
 
 use foldhash::HashMap;
-use pegwise_model::{Peg, Puzzle};
+use pegwise_model::{Peg, Position, Puzzle};
 
 use super::blocks::Text;
-use super::rules::Relation;
+use super::rules::{Relation, Rule};
 use super::thread::Reading;
 use crate::board::Board;
 use crate::claim::{Claim, Place};
@@ -14,6 +14,8 @@ use crate::scan::{Layout, Likeness, Remark, RemarkKind, Step, Voice};
 
 /// How many moves may be replayed to settle doubts. Those that are left stand.
 const MOST_REPLAYED: usize = 1 << 23;
+/// How many blocks that were left out are tried in a failed answer.
+const MOST_MENDS: usize = 16;
 /// So many sentences of one kind are a list.
 const LEAST_LIST: u32 = 3;
 
@@ -108,10 +110,17 @@ impl<'d> Doubter<'d> {
         self.outcome.legal
     }
 
-    pub fn doubts(&mut self, forks: &[(usize, Relation)]) -> Vec<Doubt> {
+    pub fn doubts(
+        &mut self,
+        Reading { forks, other_candidates, rules, .. }: &Reading,
+    ) -> Vec<Doubt> {
         let (unread, list, names) = (self.unread_lines(), self.unread_list(), self.other_names());
-        let guess =
-            self.other_reading(forks).or_else(|| self.only_talk()).or_else(|| self.mentions());
+        let guess = self
+            .other_reading(forks, rules)
+            .or_else(|| self.missing_block(rules))
+            .or_else(|| self.solving_rival(other_candidates))
+            .or_else(|| self.only_talk())
+            .or_else(|| self.mentions());
         [guess, unread, list, names, self.open_quote()].into_iter().flatten().collect()
     }
 
@@ -146,7 +155,7 @@ impl<'d> Doubter<'d> {
 
     /// The last fork at which a fair reading comes out otherwise. One that only leaves moves out
     /// must come out better, since leaving out any move spoils a right answer.
-    fn other_reading(&mut self, forks: &[(usize, Relation)]) -> Option<Doubt> {
+    fn other_reading(&mut self, forks: &[(usize, Relation)], rules: &[&Rule]) -> Option<Doubt> {
         let (text, answer) = (self.text, self.answer);
         let start = answer
             .first()
@@ -163,7 +172,10 @@ impl<'d> Doubter<'d> {
                 return true;
             }
             self.replayed += 8 * text.steps.len();
-            let other = Reading::of(text, self.puzzle, Some(fork)).answer;
+            let other = match rules[fork.0].relation {
+                Relation::Ignore | Relation::Skip => self.with_block(fork.0),
+                _ => Reading::of(text, self.puzzle, Some(fork)).answer,
+            };
             let outcome = self.play(self.claims(&other));
             let is_part = other.iter().all(|step| answer.binary_search(step).is_ok());
             let is_start = other.len() <= answer.len()
@@ -187,6 +199,40 @@ impl<'d> Doubter<'d> {
         })
     }
 
+    /// The answer with this block in its place.
+    fn with_block(&self, block: usize) -> Vec<usize> {
+        let steps = self.text.blocks[block].steps.clone();
+        let (before, after) =
+            self.answer.split_at(self.answer.partition_point(|&it| it < steps.start));
+        before.iter().copied().chain(steps).chain(after.iter().copied()).collect()
+    }
+
+    /// Whatever the rules say, a block that they leave out may belong to an answer that it mends.
+    fn missing_block(&mut self, rules: &[&Rule]) -> Option<Doubt> {
+        let is_left_out =
+            |&at: &usize| matches!(rules[at].relation, Relation::Ignore | Relation::Skip);
+        let mut blocks = (0..rules.len()).filter(is_left_out).take(MOST_MENDS);
+        let block = blocks.find(|&at| {
+            !self.outcome.is_solved && self.play(self.claims(&self.with_block(at))).is_solved
+        })?;
+        Some(Doubt::Guessed(self.text.steps[self.text.blocks[block].steps.start].line.into()))
+    }
+
+    /// Whatever the rules say, a failed answer may not be the one that was meant if another
+    /// candidate is right, and is either far longer or comes later with as good a marker.
+    fn solving_rival(&mut self, candidates: &[Vec<usize>]) -> Option<Doubt> {
+        let (steps, &own) =
+            (&self.text.steps, self.answer.first().filter(|_| !self.outcome.is_solved)?);
+        let rival = candidates.iter().find(|other| {
+            let is_later = other[0] > own && steps[other[0]].zone.rank() >= steps[own].zone.rank();
+            let is_longer = other.len() > 2 * self.answer.len()
+                && steps[other[0]].zone.tag >= steps[own].zone.tag;
+            (is_later || is_longer)
+                && (self.replayed > MOST_REPLAYED || self.play(self.claims(other)).is_solved)
+        });
+        rival.map(|other| Doubt::Rival(steps[other[0]].line.into()))
+    }
+
     /// A failed answer of a move or two that are only told of may be no answer at all.
     fn only_talk(&self) -> Option<Doubt> {
         let is_talk = self.answer.len() < LEAST_LIST as usize
@@ -197,16 +243,29 @@ impl<'d> Doubter<'d> {
             .map(|step| Doubt::Guessed(step.line.into()))
     }
 
-    /// Whether a failed answer does far better with the moves that it only seems to speak of.
+    /// Whether the answer does far better with the moves that it only seems to speak of, or comes
+    /// out otherwise with the few among its own that are put as orders.
     fn mentions(&mut self) -> Option<Doubt> {
-        let start = self.steps(self.answer).next()?.bytes.start;
-        let mentioned = self.text.mentioned.iter().filter(|step| step.bytes.start > start);
-        let line = mentioned.clone().next()?.line;
-        let mut all = Vec::from_iter(self.steps(self.answer).chain(mentioned));
-        all.sort_by_key(|step| step.bytes.start);
-        let outcome = self.play(all.iter().map(|step| step.claim));
-        (outcome.beats(self.outcome) && outcome.legal > self.outcome.legal + 1)
-            .then_some(Doubt::Guessed(line.into()))
+        let mut starts = self.steps(self.answer).map(|step| step.bytes.start);
+        let (start, end) = (starts.next()?, starts.last().unwrap_or(0));
+        let later = self.text.mentioned.iter().filter(|step| step.bytes.start > start);
+        let orders = later.clone().filter(|step| {
+            step.is_hedged_order && step.bytes.start < end && step.form.frame.layout != Layout::Row
+        });
+        let own = self.outcome;
+        let mut with = |more: Vec<&'d Step>| {
+            let doubt = Doubt::Guessed(more.first()?.line.into());
+            let mut all = Vec::from_iter(self.steps(self.answer).chain(more));
+            all.sort_by_key(|step| step.bytes.start);
+            Some((doubt, self.play(all.iter().map(|step| step.claim))))
+        };
+        let better =
+            with(later.collect()).filter(|(_, it)| it.beats(own) && it.legal > own.legal + 1);
+        let orders =
+            Some(Vec::from_iter(orders)).filter(|orders| orders.len() < LEAST_LIST as usize);
+        better
+            .or_else(|| with(orders?).filter(|(_, it)| it.is_solved != own.is_solved))
+            .map(|it| it.0)
     }
 
     /// Lines among the answer's moves that may be moves too, before it goes wrong.
@@ -328,15 +387,11 @@ impl<'d> Doubter<'d> {
             (is_rival || is_weak && length as usize > self.answer.len()).then_some(first.line)
         });
         let is_empty = self.answer.is_empty() && !self.outcome.is_solved;
-        let shown = Vec::from_iter(
-            text.positions.iter().filter(|shown| shown.position.is_some()).take(if is_empty {
-                3
-            } else {
-                0
-            }),
-        );
-        if let [first, _, _] = shown[..] {
-            return Some(Doubt::Positions(first.line.into()));
+        let is_midway =
+            |it: &Position| it != self.puzzle.start() && !self.puzzle.goal().is_met_by(it);
+        let mut shown = text.positions.iter().filter(|it| it.position.is_some());
+        if is_empty && shown.clone().any(|it| it.position.as_ref().is_some_and(is_midway)) {
+            return shown.next().map(|first| Doubt::Positions(first.line.into()));
         }
         // With no moves, even one that is only spoken of may be the answer.
         let is_planned = |step: &&Step| {
@@ -394,22 +449,20 @@ impl<'d> Doubter<'d> {
 
 /// About how many moves these remarks would be if they are a list, and the first of them.
 fn list_among(remarks: &[Remark]) -> Option<(u32, &Remark)> {
+    // Half of its words could name a peg or a disk, as in `on(1, b, 3)` or `(grab small)`.
+    let is_terse = |remark: &Remark| 2 * remark.names >= remark.length;
     let is_prose = |remark: &&Remark| {
-        !matches!(remark.likeness, Likeness::Code | Likeness::Plan | Likeness::Ellipsis)
+        (remark.likeness != Likeness::Code || is_terse(remark))
+            && !matches!(remark.likeness, Likeness::Plan | Likeness::Ellipsis)
             && remark.kind != RemarkKind::Heading
             && !remark.senses.intersects(Sense::PLURAL | Sense::PEGS)
     };
     let remarks = || remarks.iter().filter(is_prose);
-    let mut patterns = HashMap::<u32, u32>::default();
-    // Lines of numbers alone differ in their first word.
-    let pattern = |remark: &Remark| {
-        if remark.names == remark.pattern % 64 { remark.names } else { remark.pattern }
-    };
+    let mut patterns = HashMap::<_, u32>::default();
+    let pattern = |remark: &Remark| (remark.length, (!is_terse(remark)).then_some(remark.first));
     remarks().for_each(|remark| *patterns.entry(pattern(remark)).or_default() += 1);
     let moves = |remark: &Remark| match remark.likeness {
-        _ if remark.names >= 2 * LEAST_LIST && 2 * remark.names > remark.pattern % 64 => {
-            remark.names / 2
-        }
+        _ if remark.names >= 2 * LEAST_LIST && 2 * remark.names > remark.length => remark.names / 2,
         Likeness::Path => 2,
         Likeness::Arrow | Likeness::Broken => 1,
         _ => u32::from(

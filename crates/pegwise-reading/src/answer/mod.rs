@@ -70,9 +70,9 @@ impl<'t> Answer<'t> {
     }
 
     pub fn findings(&self, dialect: Dialect<'_>, skips_illegal: bool) -> Findings {
-        let Reading { answer, forks, rules, .. } = &self.reading;
+        let Reading { answer, rules, .. } = &self.reading;
         let mut doubter = Doubter::new(&self.text, dialect.puzzle, skips_illegal, answer);
-        let mut doubts = doubter.doubts(forks);
+        let mut doubts = doubter.doubts(&self.reading);
         doubts.extend(self.overflow.map(|line| Doubt::UnreadList(line.into())));
         if !doubter.is_solved() && self.steps().all(|step| !step.form.wording.has_words()) {
             let positions = states::first_line_if_legal(self.written, dialect, doubter.legal())

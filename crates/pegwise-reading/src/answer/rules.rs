@@ -105,7 +105,10 @@ pub const RULES: &[Rule] = &[
         name: "lone marker",
         applies: |it| it.outranks_answer() && it.is_only_marked_move() && !it.adjoins(),
         relation: SetAside,
-        others: &[(Replace, ALWAYS), (Continue, |it| it.repeated_at().is_none())],
+        others: &[
+            (Replace, |it| it.repeated_at().is_none()),
+            (Continue, |it| it.repeated_at().is_none()),
+        ],
     },
     Rule {
         name: "higher marker",
@@ -118,7 +121,10 @@ pub const RULES: &[Rule] = &[
         applies: |it| it.is_outranked() && it.earlier.zone.rank() > (false, Marker::FinalAnswer),
         relation: SetAside,
         others: &[
-            (Continue, |it| it.adjoins() && it.zone.tag == it.earlier.zone.tag),
+            (Continue, |it| {
+                (it.adjoins() || it.is_added() && (it.is_lone() || it.earlier.steps.len() == 1))
+                    && it.zone.tag == it.earlier.zone.tag
+            }),
             (Replace, |it| {
                 it.says(Sense::RETRACT) && it.earlier.zone.tag == 0 && it.starts_afresh()
             }),
@@ -172,6 +178,7 @@ pub const RULES: &[Rule] = &[
         },
         relation: Replace,
         others: &[
+            (Continue, |it| it.adjoins() && !it.says(Sense::RETRACT)),
             (Retract, |it| !it.starts_afresh() && it.first.number != Some(1)),
             (SetAside, |it| !it.says(Sense::RETRACT) && !it.reaches_goal() && it.is_after_goal()),
         ],
@@ -182,7 +189,7 @@ pub const RULES: &[Rule] = &[
             (it.gap.has_ellipsis || it.leaps_ahead()) && !it.starts_afresh() && !it.is_only_paused()
         },
         relation: SetAside,
-        others: &[],
+        others: &[(Continue, |it| !it.gap.has_ellipsis)],
     },
     Rule {
         name: "restatement",

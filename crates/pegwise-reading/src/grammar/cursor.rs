@@ -109,7 +109,7 @@ impl Cursor<'_> {
     fn aside(&mut self) {
         self.attempt(|it| {
             it.eat_mark(b"(").then_some(())?;
-            let parts = Sense::FROM | Sense::TO | Sense::ON | Sense::PLURAL;
+            let parts = Sense::FROM | Sense::TO | Sense::ON | Sense::PLURAL | Sense::DISK;
             let is_plain = |token: &Token| token.kind == Kind::Word && !token.has(parts);
             let words = (0..4).take_while(|_| it.eat_if(is_plain)).count();
             (words > 0 && it.eat_mark(b")")).then_some(())

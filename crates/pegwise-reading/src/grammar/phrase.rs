@@ -140,6 +140,10 @@ pub fn read(cursor: &mut Cursor<'_>, is_fresh: bool) -> Option<Found> {
             || is_after_name
                 && cursor.rest[start - it.rest.len() - 1].has(Sense::FILLER | Sense::VERB);
     };
+    // Several disks may go between pegs that this puzzle has no names for.
+    let has_route = parts.from.is_some() || parts.hedges.intersects(Sense::ROLE);
+    let is_plan = parts.is_imperative && parts.disk == Some(DiskName::Several) && has_route;
+    let found = found.or(is_plan.then_some(Found::Plan));
     if found.is_some() {
         *cursor = it;
     }
@@ -195,6 +199,13 @@ impl Parts {
                 Kind::Mark(mark) => return b":()[]-|=#+".contains(&mark),
                 _ if token.has(Sense::FILLER | Sense::ON | Sense::NUMERAL) => {}
                 Kind::Arrow => return false,
+                // "The moves are A → C"
+                _ if self.disk.is_none() && { *it }
+                    .attempt(|it| it.peg().filter(|_| it.eat_arrow()))
+                    .is_some() =>
+                {
+                    return false;
+                }
                 _ => {
                     let is_modal = token.has(Sense::TO) && self.disk.is_some();
                     self.hedges |= if is_modal { Sense::INTENT } else { token.senses };
@@ -311,7 +322,8 @@ impl Parts {
         if disk == DiskName::Several {
             // In "For 3 disks: A → C, A → B", the disks are no part of the first move.
             let is_list = !has_verb && it.at(|next| next.is_mark(b",;"));
-            return (!is_list && (has_verb || is_arrow)).then_some(Found::Plan);
+            return (!is_list && (has_verb || is_arrow || self.from.is_some()))
+                .then_some(Found::Plan);
         }
         self.from.map(drop).or(disk.number().map(drop))?;
         let is_vague = !has_verb || self.odd_words > 0 && !is_fresh;

@@ -56,6 +56,7 @@ fn unlabelled(it: &mut Cursor<'_>) -> Option<Vec<Stack>> {
     let short = stacks.iter().filter(|stack| stack.disks.len() < 2).count();
     let are_stacks = match stacks.len() == pegs {
         true => short > 0 || position(&stacks, it.dialect.puzzle).is_some(),
+        false if stacks.iter().any(|stack| stack.disks.is_empty()) => true,
         false => short > 0 && short == stacks.len() && !names_disk,
     };
     (are_stacks && (!is_wrapped || it.eat_mark(b"])"))).then_some(stacks)

@@ -123,7 +123,8 @@ impl<'l> Lexer<'l> {
     fn unnamed(&mut self, first: char) -> usize {
         let (rest, length) = (self.rest(), first.len_utf8());
         let shaft = rest.len() - rest.trim_start_matches(['-', '=', '–', '—']).len();
-        let is_glued = self.spaces == 0 && !self.tokens.is_empty();
+        let is_glued =
+            self.spaces == 0 && self.tokens.last().is_some_and(|last| !last.is_mark(b"/"));
         let mark = match first {
             '0'..='9' => return self.number(),
             '\\' => return self.command(),

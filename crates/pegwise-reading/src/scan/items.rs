@@ -124,6 +124,8 @@ pub struct Step {
     pub blanks: u32,
     /// Its sentence says nothing but moves.
     pub is_bare: bool,
+    /// It is only mentioned, yet its own clause is a plain order, as in "If you can, move…".
+    pub is_hedged_order: bool,
     /// A colon follows, and then neither stacks nor the rest of the line.
     pub introduces: bool,
     pub has_roles: bool,
@@ -160,8 +162,9 @@ pub struct Remark {
     pub tag: u32,
     /// How many of its tokens could name a peg or a disk.
     pub names: u32,
-    /// Sentences of one pattern share this: it comes from their length and their first word.
-    pub pattern: u32,
+    /// How many tokens it has, and a hash of the first. Sentences of one pattern share these.
+    pub length: u32,
+    pub first: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -226,7 +226,8 @@ impl<'a> Scanner<'a> {
             line,
             tag,
             names: 0,
-            pattern: 0,
+            length: 0,
+            first: 0,
         })
     }
 

@@ -16,6 +16,7 @@ pub struct Table {
     records: Records,
     /// A table that is folded has several moves side by side.
     groups: Vec<Columns>,
+    has_moves: bool,
 }
 
 impl Table {
@@ -39,7 +40,7 @@ impl Table {
                     || !actions.is_empty() && (step.or(*disk).is_some() || separator == b'|')
             }
         };
-        is_header.then_some(Self { records, groups })
+        is_header.then_some(Self { records, groups, has_moves: false })
     }
 
     /// Whether its header is the one that `solve` writes.
@@ -76,7 +77,14 @@ impl Scanner<'_> {
     /// Reads the line as a row if it is one, and returns where that ends.
     pub(super) fn read_row(&mut self, text: &str, line: Range<usize>) -> Option<usize> {
         let mut table = self.table.take()?;
-        let mut cells = Vec::new();
+        // A table that ends without a move was about something else.
+        if table.records.separator == b'|'
+            && !table.has_moves
+            && text[line.clone()].trim().is_empty()
+        {
+            return None;
+        }
+        let (mut cells, steps) = (Vec::new(), self.items.steps.len());
         let ahead = &text[line.start..text.floor_char_boundary(line.start + LONGEST_LINE)];
         let record = table.records.read(ahead, |_, cell| cells.push(cell));
         let (separator, end) = (table.records.separator, line.start + record.written.len());
@@ -95,6 +103,7 @@ impl Scanner<'_> {
         if is_row && record.has_open_quote {
             self.push_remark(Likeness::OpenQuote, RemarkKind::Attached, FRAME);
         }
+        table.has_moves |= self.items.steps.len() > steps;
         self.table = Some(table);
         is_row.then_some(end)
     }
@@ -133,7 +142,11 @@ impl Scanner<'_> {
                     columns.step.is_some_and(|it| !cell(it).contains(char::is_numeric));
                 for step in &mut self.items.steps[before..] {
                     step.claim.disk = step.claim.disk.or(disk);
-                    step.voice = step.voice.max(if is_heading { Voice::Told } else { Voice::Made });
+                    step.voice = step.voice.max(match is_heading {
+                        true if cell(column).contains("**") => Voice::Mentioned,
+                        true => Voice::Told,
+                        false => Voice::Made,
+                    });
                 }
                 if self.items.steps.len() > before {
                     break;

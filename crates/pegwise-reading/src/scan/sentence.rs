@@ -54,10 +54,13 @@ struct Words {
     is_mid_clause: bool,
     has_comma: bool,
     ends_in_colon: bool,
+    /// The last token is an opening bracket.
+    is_opened: bool,
 }
 
 impl Words {
     fn take(&mut self, token: &Token, next: Option<&Token>, text: &str, follows_move: bool) {
+        self.is_opened = token.is_mark(b"(");
         match token.kind {
             Kind::Mark(mark) => {
                 if b",;:|".contains(&mark) || mark == b'-' && token.spaces > 0 {
@@ -74,7 +77,7 @@ impl Words {
             Kind::Arrow if follows_move => return,
             Kind::Arrow => self.likeness = self.likeness.max(Likeness::Arrow),
             Kind::Number | Kind::Letter { .. } => self.names += u32::from(token.senses.is_empty()),
-            Kind::Word => {}
+            Kind::Word => self.names += u32::from(token.has(Sense::SIDE | Sense::SIZE)),
         }
         let is_call =
             token.kind == Kind::Word && next.is_some_and(|it| it.is_mark(b"(") && it.spaces == 0);
@@ -325,6 +328,11 @@ impl Scanner<'_> {
             let mut next = *it;
             let is_first_of_many = next.eat_mark(b",") && tuple::read(&mut next, false).is_some();
             let is_awaited = match is_bracketed {
+                false
+                    if words.is_opened || phrase.wording == Wording::Digits && words.count > 0 =>
+                {
+                    false
+                }
                 true => {
                     is_fresh
                         || is_first_of_many
@@ -361,6 +369,8 @@ impl Scanner<'_> {
         follows_move: bool,
     ) {
         let is_joined = words.has_comma || words.senses.contains(Sense::AND);
+        let is_order = phrase.has_verb && !words.is_mid_clause && !follows_move;
+        let is_hedged_order = is_order && !words.mood.intersects(Sense::NEGATION | Sense::CODE);
         if voice == Voice::Mentioned {
             *words = Words {
                 mood: Sense::empty(),
@@ -390,7 +400,10 @@ impl Scanner<'_> {
         }
         self.close_record();
         self.push_step(phrase, voice, bytes, *context);
-        if voice != Voice::Mentioned {
+        if voice == Voice::Mentioned {
+            self.items.steps.last_mut().expect("it has just been added").is_hedged_order =
+                is_hedged_order;
+        } else {
             let is_cell =
                 matches!(context.frame.layout, Layout::List | Layout::Row) && context.is_item;
             *context = Context { is_item: is_cell, ..Context::of(context.frame) };
@@ -419,6 +432,7 @@ impl Scanner<'_> {
             remarks: self.items.remarks.len() as u32,
             blanks: self.blanks,
             is_bare: true,
+            is_hedged_order: false,
             introduces: false,
             has_roles: phrase.has_roles,
             has_unknown_disk: phrase.disk == DiskName::Unknown,
@@ -435,12 +449,7 @@ impl Scanner<'_> {
                 if has_weight { kind } else { RemarkKind::Attached },
                 frame,
             );
-            *remark = Remark {
-                senses,
-                names,
-                pattern: first.wrapping_mul(64).wrapping_add(count),
-                ..*remark
-            };
+            *remark = Remark { senses, names, length: count, first, ..*remark };
         }
     }
 

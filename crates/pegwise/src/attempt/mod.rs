@@ -141,7 +141,8 @@ impl<'a> Verifier<'a> {
         &self,
         text: &str,
     ) -> Result<impl Iterator<Item = Candidate> + use<'a>, InputError> {
-        pegwise_reading::check_length(text.len())?;
+        // This refuses a text that is too long to hold.
+        self.stream().0.hold(text.as_bytes())?;
         let (terms, text) = (self.terms, text.to_owned());
         let found = pegwise_reading::candidates(&text, terms.dialect(), terms.skips_illegal);
         Ok(found.into_iter().map(move |candidate| {

@@ -20,7 +20,7 @@ pub(super) struct Replay<'a> {
     /// The legal moves since `origin`, until it is full.
     window: Vec<Move>,
     spans: Vec<Span>,
-    /// Pays for the moves past a full window, where all are kept.
+    /// Pays for a long text, and for the moves past a full window where all are kept.
     lease: Option<Lease>,
     origin: Origin,
     tally: Tally,
@@ -51,7 +51,11 @@ impl Player for Replay<'_> {
     }
 
     fn restart(&mut self) {
-        *self = Self::new(self.terms);
+        *self = Self { lease: self.lease.take(), ..Self::new(self.terms) };
+    }
+
+    fn reserve(&mut self, bytes: usize) -> bool {
+        self.lease.get_or_insert_with(|| self.terms.oracle.lease()).grow(bytes).is_ok()
     }
 }
 

@@ -3,6 +3,9 @@
 //! A case in a `.txt` file is a line `=== NAME: EXPECTED` and then its text. The puzzle has three
 //! disks. In a text, `«LIST RANGE¦SEPARATOR¦PATTERN»` stands for those moves of a list.
 
+#[path = "../../../../fuzz/checks.rs"]
+mod checks;
+mod logs;
 mod mutation;
 mod styles;
 mod turns;
@@ -198,4 +201,23 @@ fn every_candidate_is_judged_in_its_place() {
     assert_eq!(seen, expected.map(|(summary, a, b, line)| (summary.to_owned(), a, b, line)));
     let bytes = found[0].verdict.illegal.clone().unwrap().bytes.unwrap();
     assert_eq!(&text[bytes.start as usize..bytes.end as usize], "C→B");
+}
+
+/// Each seed, and each of its beginnings.
+#[test]
+fn the_fuzz_seeds_pass_their_targets_checks() {
+    let attempt = |text: &str| checks::attempt(text.as_bytes());
+    let targets: [(&str, &dyn Fn(&str)); 4] = [
+        ("attempt", &attempt),
+        ("wrapped", &checks::wrapped),
+        ("states", &checks::states),
+        ("pddl", &checks::pddl),
+    ];
+    for (target, check) in targets {
+        let folder = format!("{}/../../fuzz/seeds/{target}", env!("CARGO_MANIFEST_DIR"));
+        for seed in std::fs::read_dir(folder).unwrap() {
+            let text = std::fs::read_to_string(seed.unwrap().path()).unwrap();
+            (0..=text.len()).filter_map(|end| text.get(..end)).for_each(check);
+        }
+    }
 }

@@ -35,7 +35,7 @@ const STRAYS: &[&str] = &[
     "{F} -> {T}.",
 ];
 
-pub struct Style([&'static str; 4]);
+pub struct Style(pub [&'static str; 4]);
 
 impl Style {
     pub fn any(rng: &mut Rng) -> Self {

@@ -3,6 +3,8 @@
 use fastrand::Rng;
 use pegwise::{Move, Peg, Puzzle, Solver, Verifier};
 
+use crate::mutation::{Style, solution};
+
 type Spelling = fn(usize, u64, char, char) -> String;
 
 /// Each takes the step's number, the disk and the pegs.
@@ -135,4 +137,75 @@ fn the_list_comes_back_however_it_is_wrapped() {
         failures[..failures.len().min(4)].join("\n=====\n")
     );
     assert!(doubtful < runs / 50, "{doubtful} right readings are doubtful");
+}
+
+/// What may stand before or after an answer to any puzzle.
+const SURROUNDINGS: &[&str] = &[
+    "# Tower of Hanoi",
+    "The minimum is 2³ - 1 = 7 for three disks, and $2^n - 1$ in general.",
+    "2^4 - 1 = 15",
+    "T(n) = 2T(n-1) + 1\nT(1) = 1\nT(2) = 3\nT(3) = 7",
+    "| n | Moves |\n|---|---|\n| 1 | 1 |\n| 2 | 3 |\n| 3 | 7 |",
+    "Rules:\n1. Move one disk at a time.\n2. Take only the top disk of a peg.\n3. Never put a disk on a smaller one.",
+    "Strategy:\n- Move the top n-1 disks from the source to the spare.\n- Move the largest disk from the source to the target.\n- Move the n-1 disks from the spare to the target.",
+    "The idea is to move the upper two from A to B, move disk 3 from A to C, and move those two from B to C.",
+    "Approach: move disks 1-2 from A to B (3 moves), move disk 3 from A to C (1 move), then move disks 1-2 from B to C (3 moves).",
+    "```python\ndef hanoi(n, a, b, c):\n    if n == 0:\n        return []\n    return hanoi(n - 1, a, c, b) + [(a, c)] + hanoi(n - 1, b, a, c)\n```",
+    "```c\nvoid go(int n, char a, char b, char c) {\n    if (n == 1) printf(\"Move disk 1 from %c to %c\\n\", a, c);\n}\n```",
+    "Peg A: [3, 2, 1]\nPeg B: []\nPeg C: []",
+    "State: [[3, 2], [], [1]]",
+    "```\n  1     |     |\n  2     |     |\n  3     |     |\n-----------------\n  A     B     C\n```",
+    "Note that we cannot move disk 2 from A to C while disk 1 is there.",
+    "I hope that this helps! Let me know if you would like the answer for 4 or 5 disks.",
+    "Total: **7 moves**",
+    "---",
+];
+/// What may stand between two of its lines.
+const INTERRUPTIONS: &[&str] = &[
+    "### Next phase",
+    "**Phase 2: move the top 2 disks from B to C**",
+    "Now the largest disk is free.",
+    "(A: [3], B: [2, 1], C: [])",
+    "[[3], [2, 1], []]",
+    "That makes 2² - 1 = 3 moves so far.",
+];
+
+#[test]
+fn a_right_answer_in_any_style_stays_solved_when_it_is_wrapped() {
+    let runs = std::env::var("MUTANTS").map_or(2500, |runs| runs.parse().unwrap());
+    let (mut failures, mut doubtful) = (Vec::new(), 0);
+    for seed in 0..runs {
+        let rng = &mut Rng::with_seed(seed);
+        let style = Style::any(rng);
+        let puzzle = style.puzzle(rng);
+        let mut moves = solution(&puzzle);
+        let length = moves.len() as u64;
+        let mut interruption = None;
+        if style.0[0].is_empty() && style.0[2].starts_with('\n') && rng.bool() {
+            // It is written in place of a move that changes nothing.
+            let place = rng.usize(1..moves.len());
+            moves.insert(place, [0; 3]);
+            let fits = |it: &&&str| puzzle.pegs() == 3 && puzzle.disks() == 3 || !it.contains('[');
+            interruption = Some((
+                place,
+                *rng.choice(Vec::from_iter(INTERRUPTIONS.iter().filter(fits))).unwrap(),
+            ));
+        }
+        let mut parts =
+            Vec::from_iter((0..rng.usize(1..5)).map(|_| *rng.choice(SURROUNDINGS).unwrap()));
+        let answer = style.write(&puzzle, &moves, interruption);
+        parts.insert(rng.usize(..=parts.len()), answer.trim_end());
+        let text = parts.join("\n\n");
+        let verdict = Solver::new().verify(&puzzle, &text).unwrap();
+        doubtful += u64::from(verdict.doubtful);
+        if !verdict.solved || verdict.length != length {
+            failures.push(format!(
+                "seed {seed}: {} of {length}, {:?}\n{text}",
+                verdict.length, verdict.warnings
+            ));
+        }
+    }
+    println!("{runs} wrapped answers: {} not solved, {doubtful} doubtful", failures.len());
+    assert!(failures.is_empty(), "{}", failures[..failures.len().min(3)].join("\n=====\n"));
+    assert!(doubtful <= runs / 50, "{doubtful} right readings are doubtful");
 }
