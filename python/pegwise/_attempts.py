@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import json
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
@@ -77,9 +78,9 @@ class Verdict(_Judged):
         """
         if not hasattr(self, "_question"):
             raise PegwiseError("only a verdict that verify() returned can explain itself")
-        options, posed, attempt, is_file, states = self._question
+        options, posed, attempt, is_file, positions = self._question
         judge = engine(options, for_verdicts=True)
-        return str(judge.verify(posed, attempt, is_file, states, False, True)["explanation"])
+        return str(judge.verify(posed, attempt, is_file, positions, False, True)["explanation"])
 
 
 def verify(
@@ -88,13 +89,15 @@ def verify(
     goal: Written | None = None,
     *,
     states: bool = False,
+    smallest_first: bool = False,
     each: bool = False,
     **options: Unpack[ReadingOptions],
 ) -> Verdict:
     """Whether `attempt` is legal, solved and shortest, and where it went wrong.
 
     It is a text that holds moves, a file, or the moves themselves. With `states` it is a log of
-    positions. `each` adds a row for every move, with the distance left after it.
+    positions, whose runs such as 113 have the largest disk first unless `smallest_first`.
+    `each` adds a row for every move, with the distance left after it.
     """
     check("verify", options, _KNOWN)
     posed, is_file = pose(start, goal, options), False
@@ -104,13 +107,14 @@ def verify(
         elif isinstance(attempt, Iterator):
             attempt = list(attempt)
     judge = engine(options, for_verdicts=True)
-    fields = judge.verify(posed, attempt, is_file, bool(states), bool(each), False)
+    positions = bool(states), bool(smallest_first)
+    fields = judge.verify(posed, attempt, is_file, positions, bool(each), False)
     # A frozen class sets its fields one by one, which takes as long as judging 200 moves.
     verdict = Verdict.__new__(Verdict)
     vars(verdict).update(fields)
     # The caller may go on to change a list of moves.
     kept = attempt if isinstance(attempt, str) else copy.copy(attempt)
-    question = options, tuple(posed), kept, is_file, bool(states)
+    question = options, tuple(posed), kept, is_file, positions
     object.__setattr__(verdict, "_question", question)
     return verdict
 
@@ -124,6 +128,8 @@ def grade(
     candidates: bool = False,
     each: bool = False,
     trial: str | Sequence[str] = (),
+    time_unit: str | None = None,
+    smallest_first: bool = False,
     **options: Unpack[ReadingOptions],
 ) -> list[dict[str, Any]]:
     """A verdict for each row, as from `hanoi grade`. A row is a puzzle with a `response`.
@@ -132,6 +138,8 @@ def grade(
     A bad row gets the `status` "invalid" and a `message`, and does not stop the others.
     `candidates` also judges every solution in a response, and `each` gives a row for each move.
     Paths hold rows, tables of answers, or logs whose trials are identified by the columns `trial`.
+    A log's times count `time_unit`: "ms", "s", "min" or "days". A warning lists any of its rows
+    that are passed over.
     """
     check("grade", options, _KNOWN)
     judge, posed = engine(options, for_verdicts=True), pose(start, goal, options)
@@ -143,7 +151,11 @@ def grade(
         columns = trial.split(",") if isinstance(trial, str) else trial
         texts = None if posers is None else [_as_text(row, posed.fields) for row in posers]
         lines = None if texts is None else list(enumerate(texts, 1))
-        return read_replies(judge.grade_files(posed, given, columns, lines, wanted))
+        logging = columns, time_unit, bool(smallest_first)
+        replies, remarks = judge.grade_files(posed, given, logging, lines, wanted)
+        for remark in remarks:
+            warnings.warn(remark, stacklevel=2)
+        return read_replies(replies)
     if trial:
         raise InputError("trial names the columns of a log; give the log as a pathlib.Path")
     by_id = {_id_of(row): row for row in posers or ()}

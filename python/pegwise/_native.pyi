@@ -93,7 +93,7 @@ class Engine:
         posed: tuple[dict[str, Any], str | None],
         attempt: object,
         is_file: bool,
-        states: bool,
+        positions: Sequence[bool],
         each: bool,
         explains: bool,
     ) -> dict[str, Any]: ...
@@ -104,10 +104,10 @@ class Engine:
         self,
         posed: tuple[dict[str, Any], str | None],
         paths: Sequence[PathLike[str]],
-        trial: Sequence[str],
+        logging: tuple[Sequence[str], str | None, bool],
         puzzles: Sequence[tuple[int, bytes]] | None,
         wanted: Sequence[bool],
-    ) -> bytes: ...
+    ) -> tuple[bytes, list[str]]: ...
     def generate(
         self,
         likes: Sequence[Puzzle],

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use pegwise::{Method, Solver, Verifier};
+use pegwise_formats::logs;
 use pegwise_formats::prompt::Template;
 use pegwise_formats::record::Record;
 use pegwise_formats::rows::{Defaults, as_text, response_text};
@@ -114,20 +115,23 @@ impl Engine {
     }
 
     /// The attempt is a text, a list, or the text of a file, which alone may be a log of moves.
+    /// `positions` is whether it holds those, and whether their runs have the smallest disk first.
     fn verify<'py>(
         &self,
         posed: (Fields<'py>, Option<String>),
         attempt: &Bound<'py, PyAny>,
         is_file: bool,
-        states: bool,
+        positions: [bool; 2],
         each: bool,
         explains: bool,
     ) -> Outcome<Fields<'py>> {
-        let Defaults { builder, reading, .. } = puzzle::defaults(&posed.0, posed.1.as_deref())?;
+        let [states, smallest_first] = positions;
+        let defaults = puzzle::defaults(&posed.0, posed.1.as_deref())?;
+        let Defaults { builder, reading, .. } = logs::ordered(defaults, smallest_first);
         let text = attempt_text(attempt, states)?;
         let fields = searching(attempt.py(), || -> Outcome<_> {
             let submission = match is_file || states {
-                true => Submission::new(text, states)?,
+                true => Submission::new(text, states, None)?,
                 false => Submission::of_text(text),
             };
             let (puzzle, disagreement) = submission.puzzle(&builder)?;
@@ -136,7 +140,8 @@ impl Engine {
             let judged = submission.judge(&verifier)?;
             let mut fields = json::fields(&verdicts::verdict(&judged.verdict, argument));
             if let Some(Value::Array(warnings)) = fields.get_mut("warnings") {
-                warnings.extend(disagreement.map(|warning| warning.worded(argument).into()));
+                let more = disagreement.into_iter().chain(submission.warning());
+                warnings.extend(more.map(|warning| warning.worded(argument).into()));
             }
             if explains {
                 let explanation = findings::explained(&puzzle, &judged.verdict, &oracle);
@@ -170,16 +175,20 @@ impl Engine {
         })?
     }
 
-    /// The lines that it writes for files. `puzzles` are the rows that their answers name, as text.
+    /// The lines that it writes for files, and its warnings. `puzzles` are the rows that their answers
+    /// name, as text. `logging` is the trial columns, the time unit and `smallest_first`.
     fn grade_files(
         &self,
         posed: (Fields<'_>, Option<String>),
         paths: Vec<PathBuf>,
-        trial: Vec<String>,
+        logging: (Vec<String>, Option<String>, bool),
         puzzles: Option<Vec<(u64, Vec<u8>)>>,
         wanted: [bool; 2],
-    ) -> Outcome<Vec<u8>> {
+    ) -> Outcome<(Vec<u8>, Vec<String>)> {
+        let (trial, time_unit, smallest_first) = logging;
+        let time_unit = time_unit.map(|unit| unit.parse()).transpose()?;
         let (defaults, detail) = (puzzle::defaults(&posed.0, posed.1.as_deref())?, detail(wanted)?);
+        let (defaults, mut warnings) = (logs::ordered(defaults, smallest_first), Vec::new());
         searching(posed.0.py(), || {
             let mut set = PuzzleSet::new(defaults.clone(), &self.service);
             puzzles.iter().flatten().try_for_each(|(line, text)| set.add(*line, text))?;
@@ -187,7 +196,10 @@ impl Engine {
             let (threads, mut all) = (RowThreads::new(Some(NonZeroUsize::MIN)), Vec::new());
             for path in &paths {
                 let set = puzzles.as_ref().and(Some(&set));
-                let attempts = Attempts::open(Input::open(path)?, &trial, set, &self.service)?;
+                let attempts =
+                    Attempts::open(Input::open(path)?, &trial, time_unit, set, &self.service)?;
+                let warning = attempts.log().and_then(pegwise::Log::warning);
+                warnings.extend(warning.map(|warning| format!("{}: {warning}", path.display())));
                 let mut attempts = if paths.len() > 1 { attempts.named(path) } else { attempts };
                 while let Some(mut batch) = attempts.next_batch()?.filter(|_| !is_cancelled()) {
                     while let Some(rows) =
@@ -197,7 +209,7 @@ impl Engine {
                     }
                 }
             }
-            Ok(all)
+            Ok((all, warnings))
         })?
     }
 

@@ -106,3 +106,12 @@ def test_names_and_skipping_are_options():
     [graded] = pegwise.grade([{"response": text, **names}], 1, skip_illegal=True)
     assert (graded["optimal"], graded["violations"], graded["doubtful"]) == (True, 1, False)
     assert pegwise.verify([{"from": "A", "to": "C"}], 1).optimal
+
+
+def test_a_log_takes_its_unit_and_order_and_lists_rows_that_are_passed_over(tmp_path):
+    log = tmp_path / "log.csv"
+    log.write_text("user,step,state,goal,rt\na,0,11,21,\na,1,21,21,90\nSaved on Monday\n")
+    with pytest.warns(UserWarning, match="line 4 holds no play"):
+        [row] = pegwise.grade(log, time_unit="s", smallest_first=True)
+    assert (row["solved"], row["total_seconds"]) == (True, 90)
+    assert pegwise.verify("11\n21\n23\n33", disks=2, states=True, smallest_first=True).optimal

@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use pegwise::{Method, Names, Notation, Puzzle, Setting, Solver};
+use pegwise::{Method, Names, Notation, Puzzle, Setting, Solver, TimeUnit};
 use pegwise_formats::Failure;
+use pegwise_formats::logs;
 use pegwise_formats::rows::{self, Defaults};
 use pegwise_service::limits::{self, duration, size};
 use pegwise_service::{Service, puzzles};
@@ -175,6 +176,24 @@ impl Reading {
             names = names.disks(list.split(','))?;
         }
         Ok(rows::Reading { names, skips_illegal: self.skip_illegal })
+    }
+}
+
+// The flags of a command that reads logs.
+#[derive(Args)]
+#[command(next_help_heading = "Reading")]
+pub(crate) struct Logging {
+    /// A logged run such as 113 has the smallest disk first, and not the largest
+    #[arg(long, conflicts_with = "largest_first")]
+    smallest_first: bool,
+    /// What a log's times count: ms, s, min, or days for a spreadsheet's serial dates
+    #[arg(long, value_name = "UNIT")]
+    pub time_unit: Option<TimeUnit>,
+}
+
+impl Logging {
+    pub fn applied(&self, defaults: Defaults) -> Defaults {
+        logs::ordered(defaults, self.smallest_first)
     }
 }
 

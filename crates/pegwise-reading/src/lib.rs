@@ -24,7 +24,8 @@ mod scan;
 mod source;
 pub mod states;
 mod stream;
-mod table;
+#[doc(hidden)]
+pub mod table;
 
 pub use answer::{Candidate, candidates, turn};
 pub use board::{Board, Fault};

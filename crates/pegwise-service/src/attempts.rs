@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use pegwise::{Log, LogReader, Trial};
+use pegwise::{Log, LogReader, TimeUnit, Trial};
 use pegwise_formats::raw::Raw;
 use pegwise_formats::record::Label;
 use pegwise_formats::rows::{self, Defaults, Row};
@@ -56,12 +56,13 @@ impl<'s> Attempts<'s> {
     pub fn open(
         mut input: Input,
         trial_columns: &[String],
+        time_unit: Option<TimeUnit>,
         puzzles: Option<&'s PuzzleSet<'s>>,
         service: &'s Service,
     ) -> Result<Self, Failure> {
         let is_row = |line: &[u8]| matches!(line.trim_ascii_start(), [b'{', ..] | [b'[', b'{', ..]);
         let head = input.peek(LogReader::HEAD, is_row)?;
-        let reader = LogReader::new().trial_columns(trial_columns);
+        let reader = LogReader::new().trial_columns(trial_columns).time_unit(time_unit);
         let is_named_csv = input.path().extension().is_some_and(|ending| {
             ending.eq_ignore_ascii_case("csv") || ending.eq_ignore_ascii_case("tsv")
         });

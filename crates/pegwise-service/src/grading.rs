@@ -49,7 +49,7 @@ impl<'l> Attempt<'l> {
     /// A trial of `log`, labelled with its identifying columns.
     pub fn of_trial(log: &'l Log, trial: Trial<'l>, defaults: Result<&Defaults, Failure>) -> Self {
         let row = Row {
-            labels: logs::labels(&identifier_names(log), trial.labels()),
+            labels: logs::identifiers(&identifier_names(log), log, trial),
             reading: defaults.as_ref().map(|it| it.reading.clone()).unwrap_or_default(),
             ..Row::posing(defaults.and_then(|defaults| Ok(trial.puzzle(&defaults.builder)?)))
         };

@@ -1,8 +1,8 @@
 //! Judging one attempt that may be a log, with a puzzle and columns of its own.
 
 use pegwise::{
-    InputError, Log, LogReader, Message, Puzzle, PuzzleBuilder, Setting, Trial, Verdict, Verifier,
-    message,
+    InputError, Log, LogReader, Message, Puzzle, PuzzleBuilder, Setting, TimeUnit, Trial, Verdict,
+    Verifier, message,
 };
 use pegwise_formats::logs;
 use pegwise_formats::record::Label;
@@ -78,8 +78,12 @@ pub struct Submission {
 
 impl Submission {
     /// A text with moves, or with positions if it `has_states`. A log of several trials is refused.
-    pub fn new(text: String, has_states: bool) -> Result<Self, InputError> {
-        let reader = LogReader::new().positions(has_states);
+    pub fn new(
+        text: String,
+        has_states: bool,
+        time_unit: Option<TimeUnit>,
+    ) -> Result<Self, InputError> {
+        let reader = LogReader::new().positions(has_states).time_unit(time_unit);
         let names_trials = |head: Log| head.identifiers().next().is_some();
         let log = match reader.read(&text) {
             // What only looks like a log is still a text with moves in it.
@@ -98,6 +102,11 @@ impl Submission {
     /// Whether a text of moves that begins this way may be a log. Any other can be streamed.
     pub fn may_be_log(head: &str) -> bool {
         LogReader::new().head(head).is_some_and(|log| log.other_titles().next().is_some())
+    }
+
+    /// Which of a log's rows were passed over, if any were.
+    pub fn warning(&self) -> Option<Message> {
+        self.log.as_ref()?.warning().map(Into::into)
     }
 
     fn trial(&self) -> Option<LoggedTrial<'_>> {

@@ -15,7 +15,7 @@ use pegwise_service::verifying::{Judged, Submission};
 
 use super::Ran;
 use crate::console::Console;
-use crate::options::{Format, Posing, Proving, Reading, flag};
+use crate::options::{Format, Logging, Posing, Proving, Reading, flag};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,6 +46,8 @@ pub(crate) struct Verify {
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
+    logging: Logging,
+    #[command(flatten)]
     proving: Proving,
 }
 
@@ -64,7 +66,8 @@ impl Verify {
     pub fn run(self, console: &mut Console) -> Ran {
         console.format = if self.format == Style::Json { Format::Json } else { Format::Text };
         let path = self.path()?;
-        let (flags, reading) = (self.posing.defaults(console)?.builder, self.reading.settle()?);
+        let (flags, reading) =
+            (self.logging.applied(self.posing.defaults(console)?).builder, self.reading.settle()?);
         // Someone who is typing must hear of a bad puzzle before they begin.
         if path == Path::new("-") && io::stdin().is_terminal() {
             flags.build()?;
@@ -76,6 +79,9 @@ impl Verify {
             Source::Stream(_) => (flags.build()?, None),
         };
         console.understood(|| text::describe(&puzzle));
+        if let Source::Whole(submission) = &attempt {
+            submission.warning().inspect(|warning| console.warn(warning));
+        }
         let oracle = console.judge(&self.proving).oracle(&puzzle);
         let has_rows = self.each || self.format == Style::Csv;
         let verifier = reading.applied(Verifier::new(&puzzle, &oracle)?.keep_moves(has_rows))?;
@@ -131,7 +137,7 @@ impl Verify {
         }
         let text = if has_states { input.hold(holding) } else { input.hold_lossy(holding) }?;
         holding.add_rows_of(&text, has_states)?;
-        Ok(Source::Whole(Submission::new(text, has_states)?.into()))
+        Ok(Source::Whole(Submission::new(text, has_states, self.logging.time_unit)?.into()))
     }
 
     fn write_rows(

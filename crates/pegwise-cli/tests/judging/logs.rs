@@ -159,3 +159,26 @@ fn disks_in_the_other_order_are_refused_and_never_called_illegal() {
         assert!(mended.status < 2 && !mended.stdout.contains("is illegal"), "{}", mended.stdout);
     }
 }
+
+#[test]
+fn flags_settle_the_unit_and_the_order_that_a_log_leaves_open() {
+    let log = "user,step,state,goal,rt\na,0,11,33,\na,1,21,33,90\na,2,23,33,90\na,3,33,33,90";
+    let refused = hanoi("grade -", log);
+    assert!(
+        refused.status == 2 && refused.stderr.contains("--smallest-first"),
+        "{}",
+        refused.stderr
+    );
+    let unknown = &graded("--smallest-first", log, "optimal total_seconds warnings")[0];
+    assert_eq!([&unknown[0], &unknown[1]], [&json!(true), &Value::Null]);
+    assert!(unknown[2][0].as_str().unwrap().contains("--time-unit"), "{unknown}");
+    assert_eq!(graded("--smallest-first --time-unit s", log, "total_seconds"), json!([[270.0]]));
+    assert_eq!(hanoi("verify 2 --states --smallest-first", "11\n21\n23\n33").status, 0);
+}
+
+#[test]
+fn identifiers_are_written_as_given_and_rows_that_are_passed_over_are_listed() {
+    let log = "user,trial,from,to\n7,1.1,1,3\n# a break\n7,1.10,1,3\n7,2,1,3\nTotal,,,";
+    assert_eq!(graded("1", log, "user trial"), json!([[7, "1.1"], [7, "1.10"], [7, "2"]]));
+    assert!(hanoi("grade - 1", log).stderr.contains("lines 3, 6 hold no play"));
+}

@@ -139,6 +139,8 @@ pub(super) struct Column<'s> {
     sheet: &'s Sheet,
     index: usize,
     values: Vec<&'s str>,
+    /// All are whole numbers, so `3.0` is 3. Among `1.1` and `1.10`, it is not.
+    is_whole: bool,
 }
 
 impl<'s> Column<'s> {
@@ -151,13 +153,15 @@ impl<'s> Column<'s> {
             }
             above
         });
-        Self { sheet, index, values: values.collect() }
+        let values = Vec::from_iter(values);
+        let is_whole = values.iter().all(|value| !without_point(value).contains('.'));
+        Self { sheet, index, values, is_whole }
     }
 
     /// The value as it identifies a trial.
     pub fn at(&self, row: u32) -> &'s str {
         let value = self.values[row as usize];
-        if value.contains('.') { without_point(value) } else { value }
+        if self.is_whole && value.contains('.') { without_point(value) } else { value }
     }
 
     /// The value as it is compared. People who type a name vary its case, or add a full stop.

@@ -63,9 +63,16 @@ impl LogReader {
                 labels.push(values.at(rows[0]).to_owned());
             }
         }
+        // A spreadsheet or a JSON reader would round a number with more digits.
+        let is_number = |label: &str| {
+            label.len() <= 15 && label.parse::<i64>().is_ok_and(|it| it.to_string() == label)
+        };
+        let is_numbered =
+            |at: usize| labels.iter().all(|own| own[at].is_empty() || is_number(&own[at]));
+        let numbered = (0..grouping.identifiers.len()).map(is_numbered).collect();
         let clock = Clock::of(&sheet, &grouping.trials, self.time_unit);
         let highest_peg = HighestPeg::of(&sheet, grouping.puzzle);
-        Ok(Log { text: String::new(), sheet, grouping, labels, clock, highest_peg })
+        Ok(Log { text: String::new(), sheet, grouping, labels, numbered, clock, highest_peg })
     }
 }
 
@@ -91,6 +98,7 @@ pub struct Log {
     pub(super) grouping: Grouping,
     /// For each trial, its value in each identifying column.
     labels: Vec<Vec<String>>,
+    numbered: Vec<bool>,
     pub(super) clock: Option<Clock>,
     highest_peg: HighestPeg,
 }
@@ -115,6 +123,11 @@ impl Log {
     /// The titles of the columns that identify a trial.
     pub fn identifiers(&self) -> impl Iterator<Item = &str> {
         self.grouping.identifiers.iter().map(|&column| self.sheet.titles[column].as_str())
+    }
+
+    /// For each of those columns, whether it holds only whole numbers as JSON writes them, or blanks.
+    pub fn numbered_identifiers(&self) -> &[bool] {
+        &self.numbered
     }
 
     /// The titles of the columns that hold no moves.

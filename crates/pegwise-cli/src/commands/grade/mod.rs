@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use pegwise::{Stop, StopReason};
+use pegwise::{Log, Stop, StopReason};
 use pegwise_formats::text::quote;
 use pegwise_formats::{Failure, Status};
 use pegwise_service::attempts::{Attempts, MetaColumns};
@@ -20,7 +20,7 @@ use pegwise_service::summary::Summary;
 use self::output::{Summing, Table};
 use super::Ran;
 use crate::console::Console;
-use crate::options::{Posing, Proving, Reading, flag};
+use crate::options::{Logging, Posing, Proving, Reading, flag};
 
 const EXAMPLES: &str = r#"Examples:
   hanoi grade attempts.jsonl                             a verdict for each row
@@ -65,6 +65,8 @@ pub(crate) struct Grade {
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
+    logging: Logging,
+    #[command(flatten)]
     proving: Proving,
 }
 
@@ -80,7 +82,7 @@ enum Style {
 impl Grade {
     pub fn run(mut self, console: &mut Console) -> Ran {
         self.take_disks()?;
-        let mut defaults = self.posing.defaults(console)?;
+        let mut defaults = self.logging.applied(self.posing.defaults(console)?);
         defaults.reading = self.reading.settle()?;
         let service = console.judge(&self.proving);
         let (threads, detail) = (RowThreads::new(console.limits.threads), self.detail());
@@ -93,7 +95,13 @@ impl Grade {
         let is_several = self.files.len() > 1;
         let open = |path: &PathBuf| {
             let input = console.files.open(path)?;
-            match Attempts::open(input, &self.trial, puzzles.as_ref(), &service) {
+            match Attempts::open(
+                input,
+                &self.trial,
+                self.logging.time_unit,
+                puzzles.as_ref(),
+                &service,
+            ) {
                 Ok(attempts) if is_several => Ok(attempts.named(path)),
                 Err(why) if is_several => {
                     Err(Failure::Invalid(format!("{path:?}: {}", why.message().worded(flag))))
@@ -120,6 +128,11 @@ impl Grade {
             (Summary::by(&self.summing.by, &console.budget), Tally::default());
         for (path, attempts) in self.files.iter().zip(&mut inputs) {
             let file = if is_several { format!(" of {path:?}") } else { String::new() };
+            if let Some(warning) = attempts.log().and_then(Log::warning) {
+                console.warn(
+                    &if is_several { format!("{path:?}: {warning}") } else { warning }.into(),
+                );
+            }
             while !tally.has(Status::Interrupted)
                 && let Some(mut batch) = attempts.next_batch()?
             {
