@@ -66,21 +66,25 @@ struct Manner {
 }
 
 impl Manner {
-    /// Prints the trace if that was asked for. `usual` is the method that auto chooses.
-    fn trace(
+    /// Solves, after printing the trace if that was asked for. `usual` is the method that auto chooses.
+    fn answer<M>(
         &self,
         (usual, noun): (pegwise_search::Method, &'static str),
         watch: impl FnOnce(pegwise_search::Method, &Budget, &mut dyn FnMut(Step<'_, Seen>)),
+        solve: impl FnOnce(Option<pegwise_search::Method>, &Budget) -> Answer<M>,
         console: &mut Console,
-    ) -> io::Result<()> {
-        if !self.trace {
-            return Ok(());
+    ) -> io::Result<Answer<M>> {
+        if self.trace {
+            let (method, budget) =
+                (self.method.generic().unwrap_or(usual), console.budget.restarted());
+            let text = tracing::sibling(name_of(Some(method)), noun, |observer| {
+                watch(method, &budget, observer)
+            });
+            tracing::print(&text, self.format == Format::Text, console)?;
         }
-        let (method, budget) = (self.method.generic().unwrap_or(usual), console.budget.restarted());
-        let text = tracing::sibling(name_of(Some(method)), noun, |observer| {
-            watch(method, &budget, observer)
-        });
-        tracing::print(&text, self.format == Format::Text, console)
+        let answer = console.watching(|| solve(self.method.generic(), &console.budget.restarted()));
+        console.measure(&self.measuring, move || answer.effort);
+        Ok(answer)
     }
 }
 
@@ -119,14 +123,12 @@ impl Slide {
             )
         });
         puzzle.warning().inspect(|warning| console.remark(format_args!("warning: {warning}")));
-        self.manner.trace(
+        let answer = self.manner.answer(
             (SlidingPuzzle::METHOD, "board"),
             |method, budget, observer| puzzle.watch(method, budget, observer),
+            |method, budget| puzzle.solve(method, budget),
             console,
         )?;
-        let answer = console
-            .watching(|| puzzle.solve(self.manner.method.generic(), &console.budget.restarted()));
-        console.measure(&self.manner.measuring, move || answer.effort);
         print(&answer, |slide| json!([slide.tile, slide.direction.to_string()]), console)
     }
 }
@@ -151,14 +153,12 @@ impl Lock {
             );
             format!("{wheels} and {dead}, from {} to {}", lock.start(), lock.target())
         });
-        self.manner.trace(
+        let answer = self.manner.answer(
             (pegwise_siblings::Lock::METHOD, "code"),
             |method, budget, observer| lock.watch(method, budget, observer),
+            |method, budget| lock.solve(method, budget),
             console,
         )?;
-        let answer = console
-            .watching(|| lock.solve(self.manner.method.generic(), &console.budget.restarted()));
-        console.measure(&self.manner.measuring, move || answer.effort);
         print(&answer, as_json, console)
     }
 }
