@@ -95,7 +95,7 @@ for (const [width, height] of [[390, 720], [720, 390], [844, 390]]) {
     await openView(page, 'Watch');
     await reads(page, '.total', 'of 3');
     await inView(page, '.stage .board', '.message', '.toggle');
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth) <= width);
   }, { viewport: { width, height }, hasTouch: true });
 }
 

@@ -197,6 +197,15 @@ export async function stroke(page, ...points) {
  * @param {string} name
  */
 export async function saved(page, name) {
+  // Firefox saves the file without telling Playwright, so there it is read on its way out.
+  if (FIREFOX) {
+    await page.evaluate(() => {
+      const create = URL.createObjectURL;
+      Object.assign(window, { saving: new Promise((resolve) => (URL.createObjectURL = (blob) => (resolve(/** @type {Blob} */ (blob).text()), create(blob)))) });
+    });
+    await press(page, name);
+    return String(await page.evaluate('saving'));
+  }
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, name)]);
   return readFile(await download.path(), 'utf8');
 }

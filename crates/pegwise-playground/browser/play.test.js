@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { drag, graded, hanoi, openView, press, reads, saved, scenario, shows, stopSearch, visit } from './harness.js';
+import { FIREFOX, drag, graded, hanoi, openView, press, reads, saved, scenario, shows, stopSearch, visit } from './harness.js';
 
 const EXPORT = 'Export as CSV';
 
@@ -149,10 +149,12 @@ scenario('a game and its times outlast a reload, a trip back and forward, a nota
   await press(page, 'Arrange…');
   await page.check('[name=largest_first]');
   await page.waitForFunction(() => location.hash.includes('largest_first'));
-  await page.fill('[name=to]', '3x');
+  await page.locator('[name=to]').selectText();
+  await page.keyboard.type('3x');
   await openView(page, 'Watch');
   await reads(page, '.problem', /^Goal: /);
-  await page.fill('[name=to]', '3');
+  await page.locator('[name=to]').selectText();
+  await page.keyboard.type('3');
   await openView(page, 'Play');
   await page.waitForSelector('.problem', { state: 'hidden' });
   await shows(page, [[3], [2], [1]]);
@@ -175,7 +177,7 @@ scenario('nothing flies under reduced motion', 'disks=2', async (page) => {
   });
   await page.keyboard.type('12');
   await shows(page, [[2], [1], []]);
-}, { reducedMotion: 'reduce' });
+}, { reducedMotion: 'reduce', skip: FIREFOX && 'only Chromium lets a test ask for reduced motion' });
 
 scenario('a route with a proof serves at once, and moves along it need no search', 'disks=32&pegs=4', async (page) => {
   await reads(page, '.left', '1,281');
