@@ -72,7 +72,7 @@ impl<P: Deref<Target = Puzzle>> Board<P> {
     }
 
     /// Whether that is the goal.
-    #[inline]
+    #[inline(always)]
     pub fn is_solved(&self) -> bool {
         let holds_all = |peg: &Peg| self.heights[peg.index()] == self.below.len();
         match self.puzzle.goal() {
@@ -84,7 +84,7 @@ impl<P: Deref<Target = Puzzle>> Board<P> {
     }
 
     /// The move that the claim stands for and its cost, or the first thing wrong with it.
-    #[inline]
+    #[inline(always)]
     pub fn check(&self, claim: Claim) -> Result<(Move, Cost), Fault> {
         let (from, to) = self.route(claim)?;
         if from == to {
@@ -101,15 +101,16 @@ impl<P: Deref<Target = Puzzle>> Board<P> {
         if covered < disk {
             return Err(Fault::LargerOnSmaller(played, covered));
         }
-        for (place, underneath) in [(claim.from, self.below[disk as usize]), (claim.to, covered)] {
-            match place {
-                Place::OnDisk(named) if named == underneath => {}
-                Place::OnPeg(_) if underneath == BASE => {}
-                Place::OnDisk(_) | Place::OnPeg(_) => {
-                    return Err(Fault::NotDirectlyOn(played, place));
-                }
-                _ => {}
-            }
+        let is_misnamed = |place, underneath| match place {
+            Place::OnDisk(named) => named != underneath,
+            Place::OnPeg(_) => underneath != BASE,
+            _ => false,
+        };
+        if is_misnamed(claim.from, self.below[disk as usize]) {
+            return Err(Fault::NotDirectlyOn(played, claim.from));
+        }
+        if is_misnamed(claim.to, covered) {
+            return Err(Fault::NotDirectlyOn(played, claim.to));
         }
         Ok((played, self.puzzle.rules().cost(from, to).ok_or(Fault::Forbidden(played))?))
     }
@@ -122,12 +123,12 @@ impl<P: Deref<Target = Puzzle>> Board<P> {
     }
 
     /// The pegs that the claim would leave and reach.
-    #[inline]
+    #[inline(always)]
     pub fn route(&self, claim: Claim) -> Result<(Peg, Peg), Fault> {
         Ok((self.peg(claim.from, claim.disk)?, self.peg(claim.to, None)?))
     }
 
-    #[inline]
+    #[inline(always)]
     fn peg(&self, place: Place, disk: Option<u32>) -> Result<Peg, Fault> {
         let peg_of = |disk: u32| self.position.pegs().get(disk as usize).copied();
         let peg = match place {
@@ -140,7 +141,7 @@ impl<P: Deref<Target = Puzzle>> Board<P> {
     }
 
     /// Moves the top disk, whatever the rules say.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, played: Move) {
         let (disk, from, to) = (played.disk.index(), played.from.index(), played.to.index());
         self.tops[from] = std::mem::replace(&mut self.below[disk], self.tops[to]);

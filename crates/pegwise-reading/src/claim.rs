@@ -32,7 +32,7 @@ pub enum Place {
 }
 
 impl Place {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn numbered(number: u32, puzzle: &Puzzle) -> Self {
         let index = number.wrapping_sub(u32::from(!puzzle.notation().is_zero_based()));
         if (index as usize) < puzzle.pegs() { Self::Peg(index as u8) } else { Self::Number(number) }

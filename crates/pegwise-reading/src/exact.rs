@@ -15,6 +15,8 @@ pub enum Format {
     Step,
     /// `1 3`
     Pair,
+    /// `A -> C` or `1 -> 3`, which `solve` writes only by a template.
+    Arrow,
     /// `1,1,3`
     Row,
     /// `(move d1 d2 peg3)`
@@ -32,8 +34,8 @@ pub struct Exact {
 }
 
 impl Format {
-    pub const ALL: [Self; 6] =
-        [Self::Sentence, Self::Step, Self::Pair, Self::Row, Self::Action, Self::Item];
+    pub const ALL: [Self; 7] =
+        [Self::Sentence, Self::Step, Self::Pair, Self::Arrow, Self::Row, Self::Action, Self::Item];
 
     /// The move that the text begins with, if it is in this format and whole.
     #[inline(always)]
@@ -52,6 +54,15 @@ impl Format {
                 (Claim { disk: Some(disk), from, to }, rest)
             }
             Self::Pair => pegs(None, text, b" ", puzzle)?,
+            Self::Arrow => {
+                let (from, rest) = rod(text, puzzle)?;
+                let (to, rest) = rod(rest.strip_prefix(b" -> ")?, puzzle)?;
+                // In `1 -> C`, the number is a disk's.
+                let are_alike =
+                    text[0].is_ascii_digit() == text[text.len() - rest.len() - 1].is_ascii_digit();
+                let is_near = !matches!(from, Place::Number(_)) && !matches!(to, Place::Number(_));
+                (are_alike && is_near).then_some((Claim { disk: None, from, to }, rest))?
+            }
             Self::Row => triple(text, b",", b",", puzzle)?,
             Self::Action => action(text, puzzle)?,
             Self::Item => {
@@ -116,8 +127,10 @@ fn pegs<'t>(
 ) -> Option<(Claim, Text<'t>)> {
     let (from, rest) = digits(text)?;
     let (to, rest) = digits(rest.strip_prefix(between)?)?;
-    let [from, to] = [from, to].map(|number| Place::numbered(number, puzzle));
-    Some((Claim { disk, from, to }, rest))
+    Some((
+        Claim { disk, from: Place::numbered(from, puzzle), to: Place::numbered(to, puzzle) },
+        rest,
+    ))
 }
 
 /// Nearly every number has one digit. One that is too large to hold is as wrong as any other.

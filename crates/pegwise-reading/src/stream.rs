@@ -10,10 +10,10 @@ use pegwise_model::{InputError, InputKind, Puzzle, Setting, message};
 
 use crate::answer::Answer;
 use crate::claim::Claim;
-use crate::exact::Format;
+use crate::exact::{Exact, Format};
 use crate::findings::{Doubt, Findings};
 use crate::names::Dialect;
-use crate::scan::{LONGEST_LINE, Scanner, Step, Zone, Zones};
+use crate::scan::{LONGEST_LINE, MOST_ITEMS, Scanner, Step, Zone, Zones};
 use crate::source::{Source, Span, line_breaks};
 
 /// The most text that is held.
@@ -46,6 +46,7 @@ pub struct Reader<'a, P> {
     next_look: usize,
     /// How much of what is held has had its memory claimed. The first part needs no claim.
     reserved: usize,
+    items_reserved: usize,
     run: Option<Run<'a>>,
 }
 
@@ -74,6 +75,7 @@ impl<'a, P: Player> Reader<'a, P> {
             held: Vec::new(),
             next_look: FIRST_LOOK,
             reserved: FIRST_LOOK + LOOKAHEAD,
+            items_reserved: 0,
             run: None,
         }
     }
@@ -107,7 +109,8 @@ impl<'a, P: Player> Reader<'a, P> {
             .iter()
             .filter(|byte| matches!(byte, b'\n' | b'\r' | b'.' | b',' | b';' | b'>'))
             .count();
-        self.reserved = self.held.len();
+        let items = items.min(MOST_ITEMS - self.items_reserved);
+        (self.reserved, self.items_reserved) = (self.held.len(), self.items_reserved + items);
         if self.player.reserve(2 * more.len() + items * BYTES_PER_ITEM) {
             return Ok(());
         }
@@ -225,6 +228,9 @@ impl Run<'_> {
                 Some(Format::Pair) => {
                     self.follow_exactly(Format::Pair, &text[at..], puzzle, player)
                 }
+                Some(Format::Arrow) => {
+                    self.follow_exactly(Format::Arrow, &text[at..], puzzle, player)
+                }
                 Some(Format::Row) => self.follow_exactly(Format::Row, &text[at..], puzzle, player),
                 Some(Format::Action) => {
                     self.follow_exactly(Format::Action, &text[at..], puzzle, player)
@@ -282,22 +288,33 @@ impl Run<'_> {
         puzzle: &Puzzle,
         player: &mut impl Player,
     ) -> usize {
-        let mut rest = text;
+        // Locals stay in registers.
+        let (start, mut line, mut at, mut end) =
+            (self.cut.0 as u64 + self.bytes, self.cut.1 + self.lines, 0, self.end);
         loop {
-            let length = if let Some(exact) = format.read(rest, puzzle) {
-                self.play(exact.claim, rest, exact.words, player);
-                exact.next
+            let rest = &text[at..];
+            at += if let Some(Exact { claim, words, next, .. }) = format.read(rest, puzzle) {
+                end = (start + (at + words.end) as u64, line);
+                player.play(
+                    claim,
+                    Source {
+                        start: start + (at + words.start) as u64,
+                        line,
+                        written: &rest[words],
+                    },
+                );
+                next
             } else if format == Format::Step
                 && rest.starts_with(b"Rod A: [")
                 && let Some(end) = memchr::memchr(b'\n', rest)
             {
                 end + 1
             } else {
-                return text.len() - rest.len();
+                (self.bytes, self.lines, self.end) =
+                    (self.bytes + at as u64, line - self.cut.1, end);
+                return at;
             };
-            (self.bytes, self.lines) =
-                (self.bytes + length as u64, self.lines + u64::from(format != Format::Item));
-            rest = &rest[length..];
+            line += u64::from(format != Format::Item);
         }
     }
 

@@ -171,7 +171,7 @@ impl<'d> Doubter<'d> {
             if self.replayed > MOST_REPLAYED {
                 return true;
             }
-            self.replayed += 8 * text.steps.len();
+            self.replayed += 8 * text.steps.len() + 64 * text.blocks.len();
             let other = match rules[fork.0].relation {
                 Relation::Ignore | Relation::Skip => self.with_block(fork.0),
                 _ => Reading::of(text, self.puzzle, Some(fork)).answer,

@@ -39,7 +39,11 @@ impl Scanner<'_> {
             self.record = record;
             is_move
                 && (is_named || {
-                    self.split(text, at..ahead.len());
+                    self.split(
+                        text,
+                        at..bracket_length(&ahead[at..], 2)
+                            .map_or(ahead.len(), |length| at + length),
+                    );
                     stacks::read(&mut Cursor { rest: &self.tokens, dialect: self.dialect })
                         .is_none()
                 })
@@ -205,6 +209,11 @@ fn item_length(text: &str, may_be_bare: bool) -> Option<usize> {
             return end.filter(|_| may_be_bare);
         }
     };
+    bracket_length(text, deepest)
+}
+
+/// The length of the bracket that the text begins with, unless it nests deeper than this.
+fn bracket_length(text: &str, deepest: i32) -> Option<usize> {
     let mut depth = 0;
     let end = text.bytes().position(|byte| {
         depth += i32::from(b"[({".contains(&byte)) - i32::from(b"])}".contains(&byte));

@@ -28,7 +28,7 @@ use crate::source::line_breaks;
 /// A longer line is read as several, so no unit looks further ahead than twice this.
 pub const LONGEST_LINE: usize = 1 << 16;
 /// The most moves and remarks that are held.
-const MOST_ITEMS: usize = 1 << 21;
+pub const MOST_ITEMS: usize = 1 << 21;
 
 pub struct Scanner<'a> {
     dialect: Dialect<'a>,

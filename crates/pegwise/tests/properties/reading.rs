@@ -143,9 +143,10 @@ fn the_fast_paths_read_what_the_grammar_reads() {
         let moves: Vec<_> = (0..rng.u8(1..6)).map(|_| [(); 3].map(|()| rng.u8(0..4))).collect();
         let texts = |pad: &str| {
             let each = |write: &dyn Fn(&[u8; 3]) -> String| moves.iter().map(write).collect();
-            let texts: [String; 4] = [
+            let texts: [String; 5] = [
                 each(&|[d, f, t]| format!("Move disk {d} from Peg {f} to Peg {t}{pad}\n")),
                 each(&|[_, f, t]| format!("{f} {t}{pad}\r\n")),
+                each(&|[_, f, t]| format!("{f} -> {t}{pad}\n")),
                 format!("disk,from,to\n{}", each(&|[d, f, t]| format!("{d},{f},{t}{pad}\n"))),
                 format!("moves = [{}]", each(&|[d, f, t]| format!("[{pad}{d}, {f}, {t}],"))),
             ];
