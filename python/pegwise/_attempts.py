@@ -65,6 +65,8 @@ class Verdict(_Judged):
     warnings: list[str]
     doubtful: bool
     violations: int
+    states_checked: int = 0
+    false_state: int | None = None
     each: list[dict[str, Any]] | None = None
     """A row for each move, if `verify` was asked for them."""
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from . import _native
+from ._errors import InputError
 from ._options import Array, NamingOptions, Written, check, engine, pose
 from ._pieces import Move, Position
 
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, kw_only=True)
 class Outcome:
-    """What came of trying a move. It is true if the move was legal."""
+    """What came of a turn. It is true if nothing was refused."""
 
     legal: bool
     reason: str | None
@@ -25,6 +26,9 @@ class Outcome:
     message: str
     """A sentence fit to show a person or a model."""
     move: Move | None
+    """The last move, if nothing was refused."""
+    moves: list[Move] = field(default_factory=list)
+    """Those that were made. In a turn of several, they are the ones before any illegal move."""
 
     def __bool__(self) -> bool:
         return self.legal
@@ -46,19 +50,30 @@ class Game:
         self,
         start: Written | None = None,
         goal: Written | None = None,
+        *,
+        moves_per_turn: int = 1,
         **options: Unpack[NamingOptions],
     ) -> None:
         check("Game", options, NamingOptions.__optional_keys__)
+        if moves_per_turn < 1:
+            raise InputError("moves_per_turn must be a whole number, 1 or more")
         posed = copy.deepcopy(pose(start, goal, options))
         limits = {key: options.get(key) for key in ("threads", "memory", "time_limit")}
-        self.__setstate__({**posed._asdict(), "limits": limits, "moves": []})
+        self.__setstate__(
+            {**posed._asdict(), "limits": limits, "moves": [], "moves_per_turn": moves_per_turn}
+        )
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self._state, "moves": self._game.moves()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._state = {**state, "moves": []}
-        self._game = _native.Game(engine(state["limits"]), state["fields"], state["problem"])
+        self._game = _native.Game(
+            engine(state["limits"]),
+            state["fields"],
+            state["problem"],
+            state.get("moves_per_turn", 1),
+        )
         first = 0 if state["fields"].get("zero_based") else 1
         for _, source, target in state["moves"]:
             self._game.play_between(source - first, target - first)
@@ -101,14 +116,17 @@ class Game:
         """The proved distance to the goal, or None if that cannot be reached."""
         return self._game.remaining()
 
-    def play(self, move: str | Sequence[int | str] | Mapping[str, Any] | Array) -> Outcome:
+    def play(self, move: str | Sequence[Any] | Mapping[str, Any] | Array) -> Outcome:
         """Makes a move if it is legal: a `Move`, a pair of pegs, or a text that makes one move.
 
-        The text may be a model's whole turn, with its thinking and its remarks.
+        The text may be a model's whole turn, with its thinking and its remarks. With
+        `moves_per_turn` it may be several moves, or a list of them, which are made up to the first
+        illegal one.
         """
         played, reason, message = self._game.play(move)
-        made = None if played is None else Move(*played)
-        return Outcome(legal=made is not None, reason=reason, message=message, move=made)
+        moves, legal = [Move(*made) for made in played], reason is None
+        last = moves[-1] if legal else None
+        return Outcome(legal=legal, reason=reason, message=message, move=last, moves=moves)
 
     def undo(self) -> Move | None:
         """Takes back the last move, if there is one, and refunds its cost."""

@@ -24,7 +24,7 @@ _MOVE_BY_MOVE = """Play this Tower of Hanoi puzzle.
 
 {rules}
 
-Make one move in each reply, written as: Move disk <disk> from peg <source> to peg <target>
+Make %s in each reply, written as: Move disk <disk> from peg <source> to peg <target>
 After each, you will see the pegs again."""
 # Where the moves and the refusals of a game are kept for the scorer.
 _MOVES, _REFUSED = "pegwise:moves", "pegwise:refused"
@@ -45,13 +45,17 @@ def hanoi(
     move_by_move: bool = False,
     patience: int = 3,
     start: Written | None = None,
+    moves_per_turn: int = 1,
 ) -> Task:
     """Tower of Hanoi puzzles, judged against their exact distances.
 
     The puzzles are those of `pegwise.generate`, and `template` is the file of a prompt. With
     `move_by_move`, the model gets `patience` turns for each move of a shortest solution.
+    `moves_per_turn` makes it such a game too, in which a reply may have that many moves.
     """
-    usual = _MOVE_BY_MOVE if move_by_move else True
+    in_turns = move_by_move or moves_per_turn != 1
+    turn = "one move" if moves_per_turn == 1 else f"up to {moves_per_turn} moves, one to a line,"
+    usual = _MOVE_BY_MOVE % turn if in_turns else True
     rows = generate(
         disks,
         goal,
@@ -69,12 +73,13 @@ def hanoi(
         for row in rows
         if row["distance"] is not None
     ]
-    return Task(samples, solver=play(patience) if move_by_move else one_turn(), scorer=verdict())
+    player = play(patience, moves_per_turn) if in_turns else one_turn()
+    return Task(samples, solver=player, scorer=verdict())
 
 
 @solver
-def play(patience: int) -> Solver:
-    """Asks for a move at a time. An illegal or unreadable one is refused, and costs its turn.
+def play(patience: int, moves_per_turn: int = 1) -> Solver:
+    """Asks for a turn at a time. An illegal or unreadable move is refused, and ends its turn.
 
     A reply that is cut off ends the game, since half a thought could be read as a move.
     """
@@ -83,7 +88,7 @@ def play(patience: int) -> Solver:
         ends = state.metadata["from"], state.metadata["to"]
         options = {name: state.metadata[name] for name in FIELDS if name in state.metadata}
         shortest = await to_thread.run_sync(lambda: solve(*ends, **options).length)
-        game, refused = Game(*ends, **options), 0
+        game, refused = Game(*ends, moves_per_turn=moves_per_turn, **options), 0
         state.store.set(_MOVES, [])
         for _ in range(patience * shortest):
             state = await generate(state)

@@ -1,5 +1,7 @@
 //! One game, played a move at a time.
 
+use std::num::NonZeroUsize;
+
 use pegwise::SolveError;
 use pegwise_formats::json;
 use pyo3::prelude::*;
@@ -26,9 +28,16 @@ impl Game {
 #[pymethods]
 impl Game {
     #[new]
-    fn new(engine: &Engine, fields: &Bound<'_, PyDict>, problem: Option<&str>) -> Outcome<Self> {
+    fn new(
+        engine: &Engine,
+        fields: &Bound<'_, PyDict>,
+        problem: Option<&str>,
+        moves_per_turn: NonZeroUsize,
+    ) -> Outcome<Self> {
         let row = puzzle::row(fields, problem)?;
-        let game = pegwise::Game::new(row.puzzle?).with_names(row.reading.names)?;
+        let game = pegwise::Game::new(row.puzzle?)
+            .with_names(row.reading.names)?
+            .with_moves_per_turn(moves_per_turn);
         Ok(Self { oracle: engine.service.solver().oracle(game.puzzle()), game })
     }
 
@@ -61,11 +70,11 @@ impl Game {
         }
     }
 
-    /// The move if it was legal, the reason if not, and the message.
+    /// The moves that were made, why one was refused, and the message.
     fn play(
         &mut self,
         wanted: &Bound<'_, PyAny>,
-    ) -> Outcome<(Option<Triple>, Option<String>, String)> {
+    ) -> Outcome<(Vec<Triple>, Option<String>, String)> {
         let text = match wanted.cast::<PyString>() {
             Ok(text) => text.to_string_lossy().into_owned(),
             // Only inside a list may a value be a dict.
@@ -76,7 +85,11 @@ impl Game {
         };
         let outcome = self.game.play_text(&text);
         let reason = outcome.reason.map(|reason| reason.to_string());
-        Ok((outcome.played.map(|played| self.triple(played)), reason, outcome.message))
+        Ok((
+            outcome.moves.iter().map(|&played| self.triple(played)).collect(),
+            reason,
+            outcome.message,
+        ))
     }
 
     /// Plays the top disk between two pegs, given as indices from 0, and says whether that is legal.

@@ -110,6 +110,15 @@ def test_a_game_that_is_cut_off_is_no_mistake(tmp_path, second, limits):
     assert log.samples[0].scores["verdict"].metadata["length"] == 1
 
 
+def test_a_fixed_start_is_played_several_moves_a_turn(tmp_path):
+    replies = ["A -> B\nA -> B\nB -> C", "A -> C\nB -> C"]
+    options = {"disks": 2, "start": 1, "goal": "other", "moves_per_turn": 3}
+    [sample] = evaluate(replies, tmp_path, **options).samples
+    scores = sample.scores["verdict"].value
+    assert (scores["optimal"], scores["refused"]) == (1, 1)
+    assert "up to 3 moves" in sample.messages[0].text and "but peg 1" in sample.messages[0].text
+
+
 def test_the_base_package_needs_no_extra():
     script = "import pegwise, sys; assert not {'inspect_ai', 'anyio', 'trl'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -75,3 +75,13 @@ def test_the_game_over_pipes_answers_each_line_before_it_reads_the_next():
         ([3], True, None, True, 0),
     ]
     assert game.returncode == 0 and replies[-1]["message"].endswith("The puzzle is solved.")
+
+
+def test_a_turn_of_several_moves_is_made_up_to_the_first_illegal_one():
+    game = pickle.loads(pickle.dumps(pegwise.Game(3, moves_per_turn=3)))
+    assert (game.play([(1, 3), (1, 2), (3, 2), (1, 3)]).reason, game.moves) == ("unreadable", [])
+    made = game.play("First A -> C.\n\nThat frees disk 2, so next:\n\nA -> B")
+    assert (made.legal, made.moves, made.move) == (True, [(1, 1, 3), (2, 1, 2)], (2, 1, 2))
+    refused = game.play([(3, 2), (1, 2), (1, 3)])
+    assert (refused.reason, refused.move, refused.moves) == ("larger_on_smaller", None, [(1, 3, 2)])
+    assert game.play((1, 3)).legal and game.remaining() == 3

@@ -20,7 +20,7 @@ def read(guide):
 
 
 @pytest.mark.filterwarnings("ignore:passed through")
-@pytest.mark.parametrize("guide", ["practice", "sequences", "graph"])
+@pytest.mark.parametrize("guide", ["practice", "sequences", "teaching", "protocols", "graph"])
 def test_each_command_prints_what_the_guide_shows(guide, command, tmp_path, monkeypatch):
     text, files = read(guide)
     monkeypatch.chdir(tmp_path)

@@ -1,8 +1,10 @@
 //! A verdict in words and a drawing, for people.
 
-use pegwise::{Count, Detour, Game, Move, Oracle, Position, Puzzle, SolveError, Verdict};
+use pegwise::{
+    Count, Detour, FalseState, Game, Move, Oracle, Position, Puzzle, SolveError, Verdict,
+};
 
-use crate::text::counted;
+use crate::text::{Stacks, counted};
 
 /// With more disks, even a list of the stacks is no help.
 const MOST_DISKS_LISTED: usize = 100;
@@ -14,16 +16,24 @@ pub fn headline(puzzle: &Puzzle, verdict: &Verdict) -> String {
     if verdict.violations > 0 {
         line += &format!(" {} passed over.", counted(verdict.violations, "illegal move"));
     }
+    if let Some(state) = &verdict.false_state {
+        line += &format!(" The state claimed after move {} is false.", state.claimed.after_moves);
+    }
     if verdict.doubtful {
         line += " This is doubtful: the attempt may have been misread.";
     }
     line
 }
 
-/// The headline, the first illegal move, and the first detour with the moves that were `better`.
+/// The headline, the first illegal move and false state, and the first detour with the moves that were `better`.
 pub fn explanation(puzzle: &Puzzle, verdict: &Verdict, better: &[Move]) -> String {
     let detour = verdict.first_detour.as_ref().map(|first| detour(puzzle, first, better));
-    let parts = [Some(headline(puzzle, verdict)), illegal_move(puzzle, verdict), detour];
+    let parts = [
+        Some(headline(puzzle, verdict)),
+        illegal_move(puzzle, verdict),
+        false_state(puzzle, verdict),
+        detour,
+    ];
     Vec::from_iter(parts.into_iter().flatten()).join("\n\n")
 }
 
@@ -81,6 +91,15 @@ pub fn illegal_move(puzzle: &Puzzle, verdict: &Verdict) -> Option<String> {
         illegal.explanation,
         drawing(puzzle, &verdict.position)
     ))
+}
+
+fn false_state(puzzle: &Puzzle, verdict: &Verdict) -> Option<String> {
+    let FalseState { claimed, actual, .. } = verdict.false_state.as_ref()?;
+    let stacks = |position| Stacks::new(position, puzzle.pegs(), puzzle.notation());
+    (puzzle.disks() <= MOST_DISKS_LISTED).then(|| {
+        let line = claimed.span.lines.start();
+        format!("Claimed on line {line}: {}\nTrue: {}", stacks(&claimed.position), stacks(actual))
+    })
 }
 
 /// The first move that wasted time, the `better` ones, and the pegs before it.

@@ -10,7 +10,7 @@ use crate::record::Label;
 use crate::verdicts::{CandidateReply, VerdictReply};
 
 /// The columns of a graded row. Programs rely on their order, so new ones go last.
-pub const COLUMNS: [&str; 25] = [
+pub const COLUMNS: [&str; 27] = [
     "id",
     "status",
     "disks",
@@ -36,6 +36,8 @@ pub const COLUMNS: [&str; 25] = [
     "doubtful",
     "violations",
     "cut_off",
+    "states_checked",
+    "false_state",
 ];
 /// The columns that a row for each candidate adds.
 pub const CANDIDATE_COLUMNS: [&str; 8] = [

@@ -1,6 +1,6 @@
 //! A game over pipes: a line in, and a JSON object out.
 
-use pegwise::{Count, Game, Outcome};
+use pegwise::{Count, Game, Move, Outcome};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -11,6 +11,7 @@ pub struct Turn {
     legal: Option<bool>,
     reason: Option<String>,
     message: String,
+    played: Vec<Move>,
 }
 
 #[derive(Serialize)]
@@ -25,12 +26,19 @@ struct Reply {
     cost: Value,
     legal_moves: Vec<(u64, usize, usize)>,
     board: String,
+    /// The moves that this turn made.
+    played: Vec<(u64, usize, usize)>,
 }
 
 impl From<Outcome> for Turn {
     fn from(outcome: Outcome) -> Self {
         let reason = outcome.reason.map(|reason| reason.to_string());
-        Self { legal: Some(outcome.is_legal()), reason, message: outcome.message }
+        Self {
+            legal: Some(outcome.is_legal()),
+            reason,
+            message: outcome.message,
+            played: outcome.moves,
+        }
     }
 }
 
@@ -40,7 +48,7 @@ impl Turn {
         Self::without_move(format!("{}.", crate::text::describe(game.puzzle())))
     }
 
-    /// Plays a move, or obeys `undo` or `restart`. A JSON string stands for its text, which may
+    /// Plays a turn, or obeys `undo` or `restart`. A JSON string stands for its text, which may
     /// have several lines.
     pub fn take(game: &mut Game, line: &str) -> Self {
         let text = serde_json::from_str::<String>(line);
@@ -59,7 +67,7 @@ impl Turn {
     }
 
     fn without_move(message: String) -> Self {
-        Self { legal: None, reason: None, message }
+        Self { legal: None, reason: None, message, played: Vec::new() }
     }
 
     /// The turn and the game after it. `remaining` is `None` if it is infinite or not known.
@@ -84,6 +92,7 @@ impl Turn {
                 .into_iter()
                 .map(|it| json::a_move(it, notation))
                 .collect(),
+            played: self.played.into_iter().map(|it| json::a_move(it, notation)).collect(),
             board: game.to_string(),
         }
     }

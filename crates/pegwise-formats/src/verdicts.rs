@@ -36,6 +36,8 @@ pub struct VerdictReply {
     warnings: Vec<String>,
     doubtful: bool,
     violations: u64,
+    states_checked: u64,
+    false_state: Option<u64>,
     /// What a log adds to the verdict on one of its trials.
     #[serde(flatten)]
     pub trial: TrialFields,
@@ -122,6 +124,8 @@ pub fn verdict(verdict: &Verdict, name: impl Fn(Setting) -> Option<String> + Cop
         warnings: verdict.warnings.iter().map(|warning| warning.message().worded(name)).collect(),
         doubtful: verdict.doubtful,
         violations: verdict.violations,
+        states_checked: verdict.states_checked,
+        false_state: verdict.false_state.as_ref().map(|state| state.claimed.after_moves),
         trial: TrialFields::default(),
     }
 }

@@ -1,4 +1,4 @@
-//! A file of attempts, which is rows of JSON or a log, and grading it in batches.
+//! A file of attempts, which is rows of JSON, a table of answers or a log, and grading it in batches.
 
 use std::collections::{HashSet, VecDeque};
 use std::path::Path;
@@ -11,6 +11,7 @@ use pegwise_formats::record::Label;
 use pegwise_formats::rows::{self, Defaults, Row};
 use pegwise_formats::{Failure, graded};
 
+use crate::answer_table::AnswerTable;
 use crate::grading::{Attempt, Detail, Graded};
 use crate::holding::{Holding, UNCLAIMED_BYTES};
 use crate::input::Input;
@@ -35,6 +36,7 @@ pub struct Attempts<'s> {
 
 enum Source<'s> {
     Rows(Rows<'s>),
+    Table { table: Box<AnswerTable>, _holding: Holding<'s> },
     Log { log: Box<Log>, trials_taken: usize, _holding: Holding<'s> },
 }
 
@@ -47,6 +49,7 @@ pub struct Batch<'l> {
 
 enum Unread<'l> {
     Line(u64, Result<Vec<u8>, Failure>),
+    Fields(u64, Result<Vec<Label>, Failure>),
     Trial(&'l Log, Trial<'l>),
 }
 
@@ -69,6 +72,12 @@ impl<'s> Attempts<'s> {
         let has_no_rows = !head.lines().any(|line| is_row(line.as_bytes()));
         let source = if is_array(&head) && trial_columns.is_empty() {
             Source::Rows(Rows::open(input, service)?)
+        } else if let Some(puzzles) = puzzles.filter(|_| has_no_rows && trial_columns.is_empty())
+            && let Some(table) = AnswerTable::head(&head, puzzles)
+        {
+            let mut holding = Holding::before_tables_of(service);
+            let table = table.filled(input.hold(&mut holding)?)?.into();
+            Source::Table { table, _holding: holding }
         } else if reader.head(&head).is_some() {
             let mut holding = Holding::before_tables_of(service);
             let text = input.hold(&mut holding)?;
@@ -76,6 +85,10 @@ impl<'s> Attempts<'s> {
             let log = reader.read(&text)?.expect("it has a header");
             holding.add_trials(log.trials().len())?;
             Source::Log { log: log.into(), trials_taken: 0, _holding: holding }
+        } else if has_no_rows && puzzles.is_some() && !head.trim().is_empty() {
+            let message = "the table has no header that names puzzles; it needs the columns puzzle \
+                           and answer, or one for each puzzle with a title such as \"Puzzle 1\"";
+            return Err(Failure::Invalid(message.into()));
         } else if has_no_rows && is_named_csv || !trial_columns.is_empty() {
             let message = "the log has no header that says what was played; it needs the columns \
                            from and to, or one called move, current, position, state or response";
@@ -96,7 +109,7 @@ impl<'s> Attempts<'s> {
     pub fn log(&self) -> Option<&Log> {
         match &self.source {
             Source::Log { log, .. } => Some(log),
-            Source::Rows(_) => None,
+            _ => None,
         }
     }
 
@@ -109,6 +122,13 @@ impl<'s> Attempts<'s> {
                 let trials = log.trials().skip(*trials_taken).take(MOST_ROWS);
                 batch.extend(trials.map(|trial| Unread::Trial(log, trial)));
                 *trials_taken += batch.len();
+            }
+            Source::Table { table, .. } => {
+                while batch.len() < MOST_ROWS
+                    && let Some(answers) = table.read()
+                {
+                    batch.extend(answers.into_iter().map(|(line, row)| Unread::Fields(line, row)));
+                }
             }
             Source::Rows(rows) => {
                 let mut bytes = 0;
@@ -148,9 +168,12 @@ impl<'l> Batch<'l> {
                     Some(puzzles) => Attempt::of_trial(log, trial, set_for(log, trial, puzzles)),
                 },
                 Unread::Line(number, line) => Attempt::of_row(
-                    line.map_or_else(Row::invalid, |it| read_row(&it, self.puzzles, defaults)),
+                    row_of(line.and_then(|it| rows::parse(&it)), self.puzzles, defaults),
                     number,
                 ),
+                Unread::Fields(number, fields) => {
+                    Attempt::of_row(row_of(fields, self.puzzles, defaults), number)
+                }
             };
             let graded = service.grade(attempt.labelled(self.label.clone()), detail);
             held.fetch_add(graded.bytes(), Relaxed);
@@ -164,20 +187,26 @@ impl<'l> Batch<'l> {
     /// Adds what these rows pass through to `columns`.
     pub fn note_meta(&self, columns: &mut MetaColumns) {
         for unread in &self.unread {
-            if let Unread::Line(_, Ok(line)) = unread {
-                let spread =
-                    graded::spread(&read_row(line, self.puzzles, &Defaults::default()).passed);
-                spread.into_iter().for_each(|(path, _)| columns.add(path));
-            }
+            let fields = match unread {
+                Unread::Line(_, Ok(line)) => rows::parse(line),
+                Unread::Fields(_, Ok(fields)) => Ok(fields.clone()),
+                _ => continue,
+            };
+            let spread = graded::spread(&row_of(fields, self.puzzles, &Defaults::default()).passed);
+            spread.into_iter().for_each(|(path, _)| columns.add(path));
         }
     }
 }
 
-fn read_row(line: &[u8], puzzles: Option<&PuzzleSet<'_>>, defaults: &Defaults) -> Row {
-    match puzzles {
-        None => Row::read(line, defaults),
-        Some(puzzles) => rows::parse(line).map_or_else(Row::invalid, |fields| puzzles.join(fields)),
-    }
+fn row_of(
+    fields: Result<Vec<Label>, Failure>,
+    puzzles: Option<&PuzzleSet<'_>>,
+    defaults: &Defaults,
+) -> Row {
+    fields.map_or_else(Row::invalid, |fields| match puzzles {
+        None => Row::from_fields(fields, defaults),
+        Some(puzzles) => puzzles.join(fields),
+    })
 }
 
 /// What poses the puzzle that a trial names.

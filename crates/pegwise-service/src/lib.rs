@@ -7,6 +7,8 @@
 #[cfg(feature = "machine")]
 mod allocator;
 #[cfg(feature = "machine")]
+mod answer_table;
+#[cfg(feature = "machine")]
 pub mod attempts;
 #[cfg(feature = "machine")]
 pub mod comparing;

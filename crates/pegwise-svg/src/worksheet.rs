@@ -44,7 +44,7 @@ impl Worksheet {
         };
         let first = usize::from(!puzzle.notation().is_zero_based());
         let rules = format!(
-            "{} Write each move as its two pegs, such as {first} -> {}, with commas between moves.",
+            "{}\nWrite each move as its two pegs, such as {first} -> {}, with commas between moves.",
             prompt::rules(puzzle),
             first + 1
         );

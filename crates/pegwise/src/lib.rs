@@ -29,8 +29,8 @@ mod solver;
 
 pub use answer::{Answer, Census, Farthest, Hint, Proof, SolveError};
 pub use attempt::{
-    Candidate, Detour, Game, Illegal, Outcome, Reason, Review, Stream, TrialVerdict, Verdict,
-    Verifier, Warning,
+    Candidate, Detour, FalseState, Game, Illegal, Outcome, Reason, Review, Stream, TrialVerdict,
+    Verdict, Verifier, Warning,
 };
 pub use best_moves::BestMoves;
 pub use generate::{Generated, Generator};

@@ -1,6 +1,7 @@
 //! `hanoi play`
 
 use std::io::Write;
+use std::num::NonZeroUsize;
 use std::path::Path;
 
 use clap::Args;
@@ -28,6 +29,9 @@ pub(crate) struct Play {
     /// With json, read moves from stdin, and write a line for the start and one for each of them
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
+    /// With json, let a line make up to this many moves
+    #[arg(long, value_name = "N", default_value = "1")]
+    moves_per_turn: NonZeroUsize,
     #[command(flatten)]
     posing: Posing,
 }
@@ -40,7 +44,12 @@ impl Play {
         }
         if self.format == Format::Json {
             self.posing.check_leaves_free(Path::new("-"))?;
-            return over_pipes(Game::new(self.posing.puzzle(console)?), console);
+            let game = Game::new(self.posing.puzzle(console)?);
+            return over_pipes(game.with_moves_per_turn(self.moves_per_turn), console);
+        } else if self.moves_per_turn.get() > 1 {
+            return Err(Failure::Invalid(
+                "--moves-per-turn is for turns in text; add --format json".into(),
+            ));
         }
         let puzzle = self.posing.puzzle(console)?;
         let is_interrupted = || console.is_interrupted();

@@ -183,3 +183,43 @@ fn an_answer_is_judged_by_the_puzzle_with_its_id() {
         twice.stderr
     );
 }
+
+#[test]
+fn a_table_of_answers_is_long_or_wide_and_loses_no_row() {
+    let graded = |table: &str| {
+        let ran = among(&[("set.jsonl", SET), ("form.txt", table)])("form.txt --puzzles set.jsonl");
+        let row =
+            |row: &serde_json::Value| json!([row["Name"], row["id"], row["solved"], row["line"]]);
+        (json!(Vec::from_iter(ran.rows().iter().map(row))), ran.stderr)
+    };
+    let expected = json!([
+        ["Ada", 1, true, null],
+        ["Ada", 2, false, null],
+        ["Ben", 1, false, null],
+        ["Ben", 2, true, null]
+    ]);
+    for table in [
+        "Name,1,2\nAda,1 3,1 3\nBen,,1 2",
+        "Week 3, class B\r\n\r\nName;Q1;Moves [puzzle 2]\r\nAda;\"1 2\r\n2 3\";1 3\r\n;;\r\nBen;;A->B\r\n",
+        "ID\tName\t1. Your moves\tPuzzle 2: your moves\r7\tAda\t1 3\t1 3\r8\tBen\t\t1 2\r",
+        "Name,Puzzle,Answer,disks\nAda,1,1 3,9\nAda,2,1 3,9\nName,Puzzle,Answer,disks\nBen,1,,9\nBen,2,1 2,9",
+    ] {
+        assert_eq!(graded(table).0, expected, "{table}");
+    }
+    assert_eq!(graded("Name;1\nP1;1 2, 2 3").0, json!([["P1", 1, true, null]]));
+    let faulty = "Name,1,note\nAda,1 3,\"oops\nBen,1 3,\nCy,1 3,5\"\nDi,1 2, 2 3,x\n";
+    let expected = json!([
+        [null, null, null, 2],
+        ["Ben", 1, true, null],
+        ["Cy", 1, true, null],
+        [null, null, null, 5]
+    ]);
+    assert_eq!(graded(faulty).0, expected);
+    for (table, said) in [
+        ("Name,Puzzle 9\nAda,1 3", "no puzzle has the id \"9\""),
+        ("Name,Puzzle 1,Puzzle 1 time\nAda,1 3,20", "name the same puzzle"),
+        ("Name,nr,work\nAda,1,1 3", "no header that names puzzles"),
+    ] {
+        assert!(graded(table).1.contains(said), "{table}");
+    }
+}

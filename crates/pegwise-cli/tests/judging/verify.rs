@@ -78,3 +78,44 @@ fn stdin_is_not_read_twice() {
     let ran = hanoi("verify --from - --to 1", "1 | |");
     assert!(ran.status == 2 && ran.stderr.contains("cannot hold both"), "{}", ran.stderr);
 }
+
+#[test]
+fn a_claimed_state_is_checked_apart_from_legality() {
+    let moves = ["[1,0,2]", "[2,0,1]", "[1,2,1]", "[3,0,2]", "[1,1,0]", "[2,1,2]", "[1,0,2]"];
+    let states = [
+        "[[3,2],[],[1]]",
+        "[[3],[2],[1]]",
+        "[[3],[2,1],[]]",
+        "[[],[2,1],[3]]",
+        "[[1],[2],[3]]",
+        "[[1],[],[3,2]]",
+        "[[],[],[3,2,1]]",
+    ];
+    let judged = |flags: &str, text: String| {
+        let verdict =
+            hanoi(&format!("verify 3 --zero-based --format json {flags}"), text).rows().remove(0);
+        json!([verdict["solved"], verdict["states_checked"], verdict["false_state"]])
+    };
+    let written = |states: [&str; 7], step: fn(&str, &str) -> String| {
+        String::from_iter(moves.iter().zip(states).map(|(played, state)| step(played, state)))
+    };
+    let after = |played: &str, state: &str| format!("move = {played}\nnext_state = {state}\n");
+    let before = |played: &str, state: &str| format!("next_state = {state}\nmove = {played}\n");
+    assert_eq!(judged("", written(states, after)), json!([true, 7, null]));
+    assert_eq!(judged("", written(states, before)), json!([true, 6, null]));
+    for wrong in 0..7 {
+        let mut claimed = states;
+        claimed[wrong] = states[(wrong + 6) % 7];
+        assert_eq!(judged("", written(claimed, after)), json!([true, 7, wrong + 1]));
+    }
+    let illegal =
+        written(states, after).replacen("move = [1,2,1]", "move = [3,0,1]\nmove = [1,2,1]", 1);
+    assert_eq!(judged("", illegal.clone()), json!([false, 2, null]));
+    assert_eq!(judged("--skip-illegal", illegal), json!([true, 2, null]));
+    let words =
+        hanoi("verify 3 --zero-based", "move = [1,0,2]\nnext_state = [[3,2],[1],[]]").stdout;
+    assert!(
+        words.contains("claimed after move 1 is false") && words.contains("on line 2: Peg 0"),
+        "{words}"
+    );
+}

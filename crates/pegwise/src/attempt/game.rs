@@ -1,6 +1,7 @@
 //! A puzzle that is played a move at a time.
 
 use std::fmt;
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use pegwise_model::{Count, InputError, Move, Peg, Position, Puzzle};
@@ -29,6 +30,7 @@ use crate::solver::Oracle;
 pub struct Game {
     board: Board<Arc<Puzzle>>,
     names: Names,
+    moves_per_turn: NonZeroUsize,
     moves: Vec<Move>,
     cost: u128,
 }
@@ -37,8 +39,10 @@ pub struct Game {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// The move, if it was legal. Otherwise nothing changed.
+    /// The move, if it was legal. Of several, it is the last, if all were.
     pub played: Option<Move>,
+    /// Every move that was made, which in a turn of several are those before any illegal one.
+    pub moves: Vec<Move>,
     /// Why it was refused, if it was.
     pub reason: Option<Reason>,
     /// The reason in words, as a clause with the disks and pegs concerned.
@@ -57,7 +61,13 @@ impl Outcome {
         let verdict =
             if reason == Reason::Unreadable { "No move was made" } else { "Illegal move" };
         let message = format!("{verdict}: {explanation}.");
-        Self { played: None, reason: Some(reason), explanation: Some(explanation), message }
+        Self {
+            played: None,
+            moves: Vec::new(),
+            reason: Some(reason),
+            explanation: Some(explanation),
+            message,
+        }
     }
 }
 
@@ -67,6 +77,7 @@ impl Game {
         Self {
             board: Board::new(Arc::new(puzzle)),
             names: Names::new(),
+            moves_per_turn: NonZeroUsize::MIN,
             moves: Vec::new(),
             cost: 0,
         }
@@ -76,6 +87,12 @@ impl Game {
     pub fn with_names(self, names: Names) -> Result<Self, InputError> {
         names.check_fit(self.puzzle())?;
         Ok(Self { names, ..self })
+    }
+
+    /// Lets a [text](Self::play_text) make up to this many moves.
+    #[must_use]
+    pub fn with_moves_per_turn(self, moves_per_turn: NonZeroUsize) -> Self {
+        Self { moves_per_turn, ..self }
     }
 
     /// The puzzle as it was posed.
@@ -124,17 +141,43 @@ impl Game {
     }
 
     /// Makes the one move that a text makes, in any spelling that a verifier reads. The text may be
-    /// a model's whole turn, with its thinking and its remarks.
+    /// a model's whole turn, with its thinking and its remarks. Where a turn may have
+    /// [several](Self::with_moves_per_turn), they are made up to the first illegal one.
     pub fn play_text(&mut self, text: &str) -> Outcome {
-        let puzzle = self.puzzle();
-        let [first, second] = [0, 1].map(|index| puzzle.notation().number(Peg(index)));
-        let explanation =
-            match &pegwise_reading::turn(text, Dialect::new(puzzle, Some(&self.names)))[..] {
-                &[claim] => return self.play_claim(claim),
-                [] => format!("none was found; write one such as \"{first} -> {second}\""),
-                moves => format!("the text has {} moves; give one at a time", moves.len()),
-            };
+        let (claims, most) = (self.read(text), self.moves_per_turn.get());
+        let [first, second] = [0, 1].map(|index| self.puzzle().notation().number(Peg(index)));
+        let explanation = match claims.len() {
+            0 => format!("none was found; write one such as \"{first} -> {second}\""),
+            moves if moves <= most => return self.play_claims(&claims),
+            moves if most == 1 => format!("the text has {moves} moves; give one at a time"),
+            moves => format!("the text has {moves} moves; give up to {most} at a time"),
+        };
         Outcome::refusal(Reason::Unreadable, explanation)
+    }
+
+    /// A turn of several moves is read as an answer to the rest of the puzzle.
+    fn read(&self, text: &str) -> Vec<Claim> {
+        if self.moves_per_turn.get() == 1 {
+            return pegwise_reading::turn(text, Dialect::new(self.puzzle(), Some(&self.names)));
+        }
+        let rest = self.puzzle().with_start(self.position().clone()).expect("it is the puzzle's");
+        let found =
+            pegwise_reading::candidates(text, Dialect::new(&rest, Some(&self.names)), false);
+        let chosen = found.iter().filter(|candidate| candidate.is_chosen);
+        chosen.flat_map(|answer| answer.moves(text)).map(|(claim, _)| claim).collect()
+    }
+
+    fn play_claims(&mut self, claims: &[Claim]) -> Outcome {
+        let mut all = self.play_claim(claims[0]);
+        for &claim in &claims[1..] {
+            if !all.is_legal() {
+                break;
+            }
+            let next = self.play_claim(claim);
+            all.moves.extend(next.moves);
+            all = Outcome { message: all.message + "\n" + &next.message, moves: all.moves, ..next };
+        }
+        all
     }
 
     /// Takes back the last move, whatever the rules say, and refunds its cost.
@@ -163,7 +206,13 @@ impl Game {
         let [from, to] = [played.from, played.to].map(|peg| self.puzzle().notation().number(peg));
         let ending = if self.is_solved() { " The puzzle is solved." } else { "" };
         let message = format!("Moved disk {} from peg {from} to peg {to}.{ending}", played.disk);
-        Outcome { played: Some(played), reason: None, explanation: None, message }
+        Outcome {
+            played: Some(played),
+            moves: vec![played],
+            reason: None,
+            explanation: None,
+            message,
+        }
     }
 }
 

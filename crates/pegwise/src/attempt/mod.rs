@@ -3,6 +3,7 @@
 //! `pegwise-reading` finds claims in a text or a log, a `Replay` tries them, and a `Gauge` measures
 //! what is left. Neither holds more than a window of the moves, so a list of any length streams.
 
+mod claimed;
 mod fault;
 mod game;
 mod gauge;
@@ -15,6 +16,7 @@ mod warning;
 
 use std::fmt;
 
+pub use claimed::FalseState;
 pub use game::{Game, Outcome};
 use pegwise_model::{InputError, InputKind, Move, Puzzle};
 use pegwise_reading::log::Trial;

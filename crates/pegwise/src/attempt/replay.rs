@@ -6,7 +6,7 @@ use pegwise_search::Lease;
 
 use super::gauge::{self, Distance, Gauge, Stretch};
 use super::terms::Terms;
-use super::{Detour, Illegal, Verdict, Warning, fault};
+use super::{Detour, Illegal, Verdict, Warning, claimed, fault};
 use crate::answer::{SolveError, StopReason};
 
 /// How many moves are kept in which to look for the first detour.
@@ -40,6 +40,8 @@ struct Tally {
     cost: u128,
     illegal: Option<Illegal>,
     violations: u64,
+    /// How many moves were made before the first of those.
+    before_violations: Option<u64>,
     reached_goal_at: Option<u64>,
     has_peg_zero: bool,
 }
@@ -118,6 +120,7 @@ impl<'a> Replay<'a> {
     #[cold]
     pub fn refuse(&mut self, why: Fault, claim: Option<Claim>, source: Option<Source<'_>>) {
         if self.terms.skips_illegal {
+            self.tally.before_violations.get_or_insert(self.tally.legal_prefix);
             return self.tally.violations += 1;
         }
         self.tally.length += 1;
@@ -178,6 +181,10 @@ impl<'a> Replay<'a> {
         let has_lost_moves =
             self.terms.keeps_moves && self.tally.legal_prefix > self.window.len() as u64;
         let tally = self.tally;
+        let sound = tally.before_violations.map_or(usize::MAX, |moves| moves as usize);
+        let sound = if self.origin.moves == 0 { sound.min(self.window.len()) } else { 0 };
+        let (states_checked, false_state) =
+            claimed::check(self.terms.puzzle.start(), &self.window[..sound], &findings.shown);
         let solved = tally.illegal.is_none() && self.board.is_solved();
 
         if tally.has_peg_zero && !self.terms.puzzle.notation().is_zero_based() {
@@ -209,6 +216,8 @@ impl<'a> Replay<'a> {
             spelling: findings.spelling,
             span: findings.span,
             shown: findings.shown,
+            states_checked,
+            false_state,
             move_spans: self.spans,
             doubtful: warnings.iter().any(Warning::is_doubt),
             warnings,

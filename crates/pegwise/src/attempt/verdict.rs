@@ -6,7 +6,7 @@ use std::ops::Range;
 use pegwise_model::{Count, Move, Peg, Position};
 use pegwise_reading::{Shown, Span, Spelling};
 
-use super::Warning;
+use super::{FalseState, Warning};
 use crate::answer::{Answer, Proof, SolveError, StopReason};
 
 /// Whether an attempt is legal, whether it is shortest, and how it was written.
@@ -58,6 +58,10 @@ pub struct Verdict {
     pub move_spans: Vec<Span>,
     /// The whole positions that the text shows from its answer's first move on, in order.
     pub shown: Vec<Shown>,
+    /// How many moves, before any illegal one, have such a position after them.
+    pub states_checked: u64,
+    /// The first of those that is not where the moves have led. It makes no move illegal.
+    pub false_state: Option<FalseState>,
 }
 
 impl Verdict {
