@@ -155,7 +155,7 @@ impl Log {
         Some(match self.passed_over().len() {
             0 => return None,
             1 => format!("line {lines} holds no play, and was passed over"),
-            ..=MOST_LISTED => format!("lines {lines} hold no play, and were passed over"),
+            2..=MOST_LISTED => format!("lines {lines} hold no play, and were passed over"),
             rows => format!(
                 "{rows} rows hold no play, and were passed over; the first are lines {lines}"
             ),

@@ -206,12 +206,11 @@ fn every_candidate_is_judged_in_its_place() {
 /// Each seed, and each of its beginnings.
 #[test]
 fn the_fuzz_seeds_pass_their_targets_checks() {
-    let attempt = |text: &str| checks::attempt(text.as_bytes());
-    let targets: [(&str, &dyn Fn(&str)); 4] = [
-        ("attempt", &attempt),
-        ("wrapped", &checks::wrapped),
-        ("states", &checks::states),
-        ("pddl", &checks::pddl),
+    let targets: [(_, fn(&str)); 4] = [
+        ("attempt", |text| checks::attempt(text.as_bytes())),
+        ("wrapped", checks::wrapped),
+        ("states", checks::states),
+        ("pddl", checks::pddl),
     ];
     for (target, check) in targets {
         let folder = format!("{}/../../fuzz/seeds/{target}", env!("CARGO_MANIFEST_DIR"));

@@ -1,7 +1,7 @@
 //! Right answers in every style, each with one move inserted, deleted, repeated, swapped or altered.
 //! The verdict must be that of a plain replay, or be doubtful.
 //!
-//! `MUTANTS=100000 cargo test --workspace --test answers mutation -- --nocapture` prints the figures.
+//! `MUTANTS=20000 cargo test --workspace --test answers mutation -- --nocapture` prints the figures.
 
 use fastrand::Rng;
 use pegwise::{Puzzle, Solver, Verifier, Warning};
