@@ -13,7 +13,7 @@ import igraph  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 HANOI = sys.argv[1] if len(sys.argv) > 1 else "target/release/hanoi"
 # Disks, pegs, and whether igraph runs too. Each disk on four pegs costs it over 16 times as much.
-SIZES = [(9, 3, True), (7, 4, True), (8, 4, True), (9, 4, False)]
+SIZES = [(9, 3, True), (7, 4, True), (8, 4, False), (9, 4, False)]
 
 
 def hanoi(disks: int, pegs: int, *flags: str) -> str:
