@@ -41,7 +41,7 @@ pub(crate) struct Posing<D: Disks = usize> {
     /// The number of pegs, 2 to 255
     #[arg(long, value_name = "P", allow_negative_numbers = true, value_parser = whole_number)]
     pub pegs: Option<usize>,
-    /// The allowed moves: classic, line, cycle, star, or a list such as "1>2,2>3"
+    /// The allowed moves: classic, line, ring, cycle, star, or a list such as "1>2,2-3"
     #[arg(long, value_name = "R")]
     pub rules: Option<String>,
     /// The cost of each move, a row for each source peg: "0 2 2; 1 0 100; 1 2 0"

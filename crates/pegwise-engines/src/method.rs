@@ -33,7 +33,7 @@ pub enum Method {
     UnionFind,
     /// A formula for two or three pegs.
     ClosedForm,
-    /// The recurrence for three pegs with rules or costs.
+    /// The recurrence for three pegs with rules or costs, or for a tower between two leaves of a star.
     Recurrence,
     /// The recursion from tower to tower.
     FrameStewart,
@@ -53,6 +53,9 @@ pub enum Method {
     HalfSearch,
     /// Tables of distances grown a disk at a time, under any rules. Only an approximation uses it.
     Lifting,
+    /// Such tables with every position that could be needed, and then a search over cells. It is for four
+    /// pegs, under any costs and any rules that let a disk reach each peg from each.
+    Sieve,
 }
 
 impl Method {
@@ -68,6 +71,7 @@ impl Method {
         Self::Astar,
         Self::Idastar,
         Self::Overlay,
+        Self::Sieve,
         Self::UnionFind,
         Self::Symmetric,
         Self::Guided,
@@ -90,6 +94,7 @@ impl Method {
             Self::Astar => "astar",
             Self::Idastar => "idastar",
             Self::Overlay => "overlay",
+            Self::Sieve => "sieve",
             Self::UnionFind => "union-find",
             Self::ClosedForm => "closed-form",
             Self::Recurrence => "recurrence",

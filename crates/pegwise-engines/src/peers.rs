@@ -35,6 +35,6 @@ pub struct Workload {
     pub cells: Vec<u64>,
     /// The expansions that were divided among them.
     pub divided: u64,
-    /// The expansions that each of them made again, to build its own pattern database.
+    /// The expansions that one of them made again, on average, to keep copies of the others' cells.
     pub repeated: u64,
 }

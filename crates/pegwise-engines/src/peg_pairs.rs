@@ -17,8 +17,11 @@ pub(super) fn disks_on<W: PrimInt + From<u8>>(position: W, disks: W, peg: usize)
 /// The position after the smallest of `disks` on either peg of a pair has moved to the other. `None`
 /// if neither peg holds one of them.
 #[inline(always)]
-pub(super) fn move_within<W: PrimInt + From<u8>>(position: W, disks: W, pair: usize) -> Option<W> {
-    let [one, other] = PAIRS[pair];
+pub(super) fn move_within<W: PrimInt + From<u8>>(
+    position: W,
+    disks: W,
+    [one, other]: [usize; 2],
+) -> Option<W> {
     let on_either = disks_on(position, disks, one) | disks_on(position, disks, other);
     let flip: W = ((one ^ other) as u8).into();
     (!on_either.is_zero()).then(|| position ^ flip << on_either.trailing_zeros() as usize)

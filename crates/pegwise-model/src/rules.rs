@@ -12,6 +12,7 @@ pub enum Layout {
     #[default]
     Classic,
     Line,
+    Ring,
     Cycle,
     Star,
     /// Sorted, without repeats.
@@ -20,7 +21,7 @@ pub enum Layout {
 
 /// The number of pegs, the moves allowed between them, and their costs.
 ///
-/// It displays as `classic`, `line`, `cycle`, `star`, or a list of moves such as `1>2,2>3`.
+/// It displays as `classic`, `line`, `ring`, `cycle`, `star`, or a list of moves such as `1>2,2>3`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     pegs: usize,
@@ -56,6 +57,7 @@ impl Rules {
             && match &self.layout {
                 Layout::Classic => true,
                 Layout::Line => source.abs_diff(target) == 1,
+                Layout::Ring => [1, self.pegs - 1].contains(&source.abs_diff(target)),
                 Layout::Cycle => (source + 1) % self.pegs == target,
                 Layout::Star => source == 0 || target == 0,
                 Layout::Listed(moves) => moves.binary_search(&(from, to)).is_ok(),
@@ -110,6 +112,16 @@ impl Rules {
     #[doc(hidden)]
     pub fn is_reversible(&self) -> bool {
         self.pairs().all(|(from, to)| self.cost(from, to) == self.cost(to, from))
+    }
+
+    /// The peg that every move goes to or from, if all such moves are allowed.
+    #[doc(hidden)]
+    pub fn centre(&self) -> Option<Peg> {
+        let is_centre = |&centre: &Peg| {
+            self.pairs()
+                .all(|(from, to)| self.cost(from, to).is_some() == [from, to].contains(&centre))
+        };
+        Peg::all(self.pegs).find(is_centre)
     }
 
     /// Whether a lone disk can get from every peg to every other.

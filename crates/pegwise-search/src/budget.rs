@@ -2,6 +2,8 @@
 
 use std::fmt;
 use std::path::PathBuf;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -47,6 +49,8 @@ type Hook<F> = Option<Arc<F>>;
 #[derive(Clone)]
 pub struct Budget {
     timer: Option<Timer>,
+    /// The steps of work allowed, and those spent.
+    work: Option<(u64, Arc<AtomicU64>)>,
     account: Arc<Account>,
     workers: Arc<Workers>,
     cache: Option<Arc<PathBuf>>,
@@ -69,6 +73,7 @@ impl Budget {
     pub fn new() -> Self {
         Self {
             timer: None,
+            work: None,
             account: Arc::new(Account::new(DEFAULT_MEMORY)),
             workers: Arc::new(Workers::new(None)),
             cache: None,
@@ -88,6 +93,14 @@ impl Budget {
     ) -> Self {
         self.timer = Some(Timer { began: clock(), clock: Arc::new(clock), limit });
         Self { stopped: Arc::default(), ..self }
+    }
+
+    /// Stops a search as [`Stop::OutOfTime`] after about the work that one core does in `limit`. Work is
+    /// counted and not timed, so the search stops at the same point on every machine and under any load.
+    #[must_use]
+    pub fn with_work_limit(self, limit: Duration) -> Self {
+        let steps = u64::try_from(limit.as_nanos()).unwrap_or(u64::MAX);
+        Self { work: Some((steps, Arc::default())), stopped: Arc::default(), ..self }
     }
 
     /// Limits the bytes that searches and their tables hold at once.
@@ -137,11 +150,30 @@ impl Budget {
         self
     }
 
-    /// The same budget for a new search: not cancelled, and with its time limit counted from now.
+    /// The same budget for a new search: not cancelled, and with its time and work counted from now.
     #[must_use]
     pub fn restarted(&self) -> Self {
         let timer = self.timer.as_ref().map(|old| Timer { began: (old.clock)(), ..old.clone() });
-        Self { timer, stopped: Arc::default(), ..self.clone() }
+        let work = self.work.as_ref().map(|&(limit, _)| (limit, Arc::default()));
+        Self { timer, work, stopped: Arc::default(), ..self.clone() }
+    }
+
+    /// Whether it has a [work limit](Self::with_work_limit).
+    pub fn counts_work(&self) -> bool {
+        self.work.is_some()
+    }
+
+    /// Counts `steps` of about a nanosecond each against any work limit. Past it, this fails, and so does
+    /// every later [`check`](Self::check). The steps must not depend on threads, memory or the cache.
+    pub fn spend(&self, steps: u64) -> Result<(), Stop> {
+        match &self.work {
+            Some((limit, spent))
+                if spent.fetch_add(steps, Relaxed).saturating_add(steps) > *limit =>
+            {
+                Err(*self.stopped.get_or_init(|| Stop::OutOfTime))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Fails once the search is cancelled or out of time, and from then on always does, on this
@@ -241,6 +273,12 @@ impl Budget {
             let _ = entry.store(table.as_mut());
         }
         Ok(())
+    }
+
+    /// Whether the cache folder seems to have this table, so that it would not have to be built.
+    pub fn has_cached(&self, name: &str, version: u32) -> bool {
+        let entry = |folder| cache::Entry { folder, name, version, workers: &self.workers };
+        self.cache.as_ref().is_some_and(|folder| entry(folder).is_present())
     }
 
     /// A table may have gaps if a check failed while it was built, so it must not be stored.

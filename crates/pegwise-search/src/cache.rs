@@ -45,6 +45,12 @@ impl Entry<'_> {
         [&MAGIC[..], &self.version.to_le_bytes(), &checksum.to_le_bytes()].concat()
     }
 
+    /// Whether there is a file of this version. Its checksum is not tried.
+    pub fn is_present(&self) -> bool {
+        let mut start = [0; MAGIC.len() + size_of::<u32>()];
+        self.read_at(0, &mut start).is_ok() && self.header([].into_iter()).starts_with(&start)
+    }
+
     /// The stored table, if it is whole and current.
     pub fn load(&self, lease: &mut Lease) -> Option<Vec<u8>> {
         let len = fs::metadata(self.folder.join(self.name)).ok()?.len();

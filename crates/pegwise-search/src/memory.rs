@@ -87,10 +87,8 @@ impl Lease {
         self.zeroed_array(len)
     }
 
-    pub(crate) fn zeroed_array<T: bytemuck::Zeroable>(
-        &mut self,
-        len: usize,
-    ) -> Result<Vec<T>, Stop> {
+    /// As [`zeroed`](Self::zeroed), for items of any size.
+    pub fn zeroed_array<T: bytemuck::Zeroable>(&mut self, len: usize) -> Result<Vec<T>, Stop> {
         self.grow(len.saturating_mul(size_of::<T>()))?;
         bytemuck::try_zeroed_vec(len).map_err(|()| Stop::OutOfMemory)
     }

@@ -9,6 +9,7 @@ use crate::stop::Stop;
 
 /// Expansions between looks at the clock: well under a millisecond's worth.
 const POLL_EVERY: u64 = 1024;
+const WORK_PER_EXPANSION: u64 = 100;
 
 pub(crate) trait Observer<S>: FnMut(Step<'_, S>) {}
 impl<S, F: FnMut(Step<'_, S>)> Observer<S> for F {}
@@ -59,7 +60,9 @@ impl<P: Puzzle, O: Observer<P::State>> Run<'_, P, O> {
         self.targets.iter().any(|target| target == state)
     }
 
-    pub fn poll(&self) -> Result<(), Stop> {
+    /// Looks at the budget before so many more expansions.
+    pub fn poll(&self, expansions: u64) -> Result<(), Stop> {
+        self.budget.spend(expansions * WORK_PER_EXPANSION)?;
         self.budget.report(self.lower_bound)
     }
 
@@ -73,7 +76,7 @@ impl<P: Puzzle, O: Observer<P::State>> Run<'_, P, O> {
         mut visit: impl FnMut(P::State, Cost),
     ) -> Result<(), Stop> {
         if self.effort.expanded.is_multiple_of(POLL_EVERY) {
-            self.poll()?;
+            self.poll(POLL_EVERY)?;
         }
         self.effort.expanded += 1;
         (self.observer)(Step::Expanded { state, cost, side });

@@ -12,7 +12,8 @@ use crate::service::Service;
 
 /// A verdict is worth having without its distances, so their searches do not run for ever.
 const VERDICT_TIME_LIMIT: Duration = Duration::from_secs(30);
-const APPROXIMATION_TIME: Duration = Duration::from_secs(1);
+/// Half of it goes to exact searches.
+const APPROXIMATION_EFFORT: Duration = Duration::from_secs(1);
 
 /// What the user asked for.
 #[derive(Clone, Copy, Debug, Default)]
@@ -67,8 +68,11 @@ impl Limits {
         if !self.is_approximate {
             return solver.with_budget(self.timed(budget.clone()));
         }
-        let effort = self.time.unwrap_or(APPROXIMATION_TIME);
-        solver.with_budget(with_time_limit(budget.clone(), effort)).with_approximation(effort)
+        let budget = match self.time {
+            Some(limit) => with_time_limit(budget.clone(), limit),
+            None => budget.clone().with_work_limit(APPROXIMATION_EFFORT / 2),
+        };
+        solver.with_budget(budget).with_approximation(self.time.unwrap_or(APPROXIMATION_EFFORT))
     }
 
     /// A service around that [`solver`](Self::solver).

@@ -96,8 +96,10 @@ fn name_of(search: Option<pegwise_search::Method>) -> Method {
 }
 
 fn finds_a_path(method: Method) -> bool {
-    let is_for_hanoi =
-        matches!(method, Method::Overlay | Method::Symmetric | Method::Guided | Method::HalfSearch);
+    let is_for_hanoi = matches!(
+        method,
+        Method::Overlay | Method::Sieve | Method::Symmetric | Method::Guided | Method::HalfSearch
+    );
     !is_for_hanoi && !matches!(method, Method::UnionFind | Method::UnmarkedDfs)
 }
 

@@ -2,8 +2,8 @@
 //!
 //! Park the smallest disks on one peg, solve for the rest without that peg, and unpark. From a
 //! scattered position, larger disks lie on the parking peg, where they would be buried. So the one
-//! operation here is a *sweep*: gather the smallest disks on a peg, and clear that peg of the next
-//! ones. A sweep parks disks too, so it consists of two smaller sweeps and a tower's transfer.
+//! operation here is a *clearing*: gather the smallest disks on a peg, and clear that peg of the next
+//! ones. A clearing parks disks too, so it consists of two smaller clearings and a tower's transfer.
 //!
 //! Which peg to park on, and how many disks, is a *choice*. A script gives the first choices, in
 //! the order that they arise, and a rule of thumb makes the rest. Every script gives a solution.
@@ -142,7 +142,7 @@ impl Run<'_, '_> {
         let cleared = (parked..largest).rfind(differs).map_or(parked, |disk| disk + 1);
         for (end, position) in ends.iter_mut().enumerate() {
             self.end = end;
-            self.sweep(&mut position[..cleared], parked, parking, pegs);
+            self.clear(&mut position[..cleared], parked, parking, pegs);
         }
         if self.is_stopped() {
             return;
@@ -155,7 +155,7 @@ impl Run<'_, '_> {
     }
 
     /// Gathers the smallest `gathered` disks on `target`, and leaves none of the others there.
-    fn sweep(&mut self, position: &mut [Peg], mut gathered: usize, target: Peg, pegs: PegSet) {
+    fn clear(&mut self, position: &mut [Peg], mut gathered: usize, target: Peg, pegs: PegSet) {
         let disks = match position[gathered..].iter().rposition(|&peg| peg == target) {
             Some(in_the_way) => gathered + in_the_way + 1,
             None => {
@@ -172,14 +172,14 @@ impl Run<'_, '_> {
             return self.transfer(position, from, target, pegs);
         }
         if disks == 1 || pegs.len() == 3 {
-            return self.sweep_without_parking(position, gathered, target, pegs);
+            return self.clear_without_parking(position, gathered, target, pegs);
         }
         let usual = self.usual_parked(gathered, disks, pegs.len());
         let (parking, parked) =
             self.choose_parking([position], gathered, usual, disks - 1, pegs.without(target));
-        self.sweep(&mut position[..gathered.max(parked)], parked, parking, pegs);
+        self.clear(&mut position[..gathered.max(parked)], parked, parking, pegs);
         self.without_parked(position, parking, |run, rest| {
-            run.sweep(rest, gathered.saturating_sub(parked), target, pegs.without(parking));
+            run.clear(rest, gathered.saturating_sub(parked), target, pegs.without(parking));
         });
         self.transfer(&mut position[..gathered.min(parked)], parking, target, pegs);
     }
@@ -198,7 +198,7 @@ impl Run<'_, '_> {
                 self.choose_parking([&position[..largest]], 0, usual, largest, spares)
             }
         };
-        self.sweep(&mut position[..parked], parked, parking, pegs);
+        self.clear(&mut position[..parked], parked, parking, pegs);
         self.without_parked(position, parking, |run, rest| {
             run.carry(rest, target, pegs.without(parking))
         });
@@ -221,8 +221,8 @@ impl Run<'_, '_> {
         self.leave([rest]);
     }
 
-    /// A sweep on three pegs, or of a lone disk that is in the way.
-    fn sweep_without_parking(
+    /// A clearing on three pegs, or of a lone disk that is in the way.
+    fn clear_without_parking(
         &mut self,
         position: &mut [Peg],
         gathered: usize,
@@ -323,7 +323,7 @@ impl Run<'_, '_> {
         (best.1, parked)
     }
 
-    /// Once it is, sweeps leave their positions half done.
+    /// Once it is, clearings leave their positions half done.
     fn is_stopped(&self) -> bool {
         self.recorder.as_ref().is_some_and(|recorder| recorder.stop.is_some())
     }

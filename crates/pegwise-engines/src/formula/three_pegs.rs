@@ -83,6 +83,43 @@ impl<'a> ThreePegs<'a> {
     }
 }
 
+/// The greatest distance from `start`, which has disks, and the positions that far away, in order of their
+/// largest disks' pegs.
+///
+/// None is farther than the tower on its largest disk's peg. Those as far as that tower lie on the way of
+/// the other disks from there to the start's peg, until moving the largest twice would be quicker.
+pub fn farthest(start: &[Peg]) -> (BigUint, impl Iterator<Item = Vec<Peg>>) {
+    let (&home, others) = start.split_last().expect("there is a largest disk");
+    let away = Peg::all(3).filter(move |&peg| peg != home);
+    let greatest = away.clone().map(|peg| gathering_length(start, peg)).max().unwrap_or_default();
+    let pegs: Vec<Peg> = away.filter(|&peg| gathering_length(start, peg) == greatest).collect();
+    let as_far = move |peg: Peg| {
+        let whole = BigUint::from(1u8) << others.len();
+        let last =
+            &whole + gathering_length(others, peg) - gathering_length(others, home.third(peg));
+        on_the_way(others.len(), [peg, home], last.min(whole - 1u8))
+    };
+    (greatest, pegs.into_iter().flat_map(as_far))
+}
+
+/// The positions of a moving tower up to move `last`, in the same order, with one more disk left behind.
+fn on_the_way(disks: usize, [from, to]: [Peg; 2], last: BigUint) -> impl Iterator<Item = Vec<Peg>> {
+    // A disk, its peg, the journey of those above it, and whether the move's number begins as `last` does.
+    let (mut position, mut pending) =
+        (vec![from; disks + 1], vec![(disks, from, [from, to], true)]);
+    std::iter::from_fn(move || {
+        loop {
+            let (disk, peg, [from, to], is_tight) = pending.pop()?;
+            position[disk] = peg;
+            let Some(above) = disk.checked_sub(1) else { return Some(position.clone()) };
+            let (may_have_moved, first) = (!is_tight || last.bit(above as u64), pending.len());
+            pending.push((above, from, [from, from.third(to)], !may_have_moved));
+            pending.extend(may_have_moved.then_some((above, to, [from.third(to), to], is_tight)));
+            pending[first..].sort_by_key(|&(_, peg, ..)| std::cmp::Reverse(peg));
+        }
+    })
+}
+
 /// The first move of each disk that does not just follow a larger one, largest first.
 fn gathering(position: &[Peg], mut target: Peg) -> impl Iterator<Item = Move> {
     position.iter().enumerate().rev().filter_map(move |(disk, &peg)| {

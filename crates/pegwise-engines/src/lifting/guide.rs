@@ -15,14 +15,14 @@ pub(super) fn name(point: &Point) -> Name {
 
 /// The small disks go between these points this many times.
 #[derive(Clone, Copy)]
-pub(super) struct Link {
+pub(crate) struct Link {
     pub ends: [Name; 2],
     pub times: f32,
 }
 
 /// The links of each level, by its number of disks. The default knows of no solution.
 #[derive(Default)]
-pub(super) struct Guide(pub Vec<Vec<Link>>);
+pub(crate) struct Guide(pub Vec<Vec<Link>>);
 
 impl Guide {
     pub fn links(&self, disks: usize) -> &[Link] {
@@ -50,7 +50,7 @@ impl Guide {
                 played.disk.index() != disk
             });
             last = last.with(peg);
-            let ports = stops.iter().map(|(m, at)| (routes.gate_between(m.from, m.to), *at));
+            let ports = stops.iter().map(|(m, at)| (routes.gates.between(m.from, m.to), *at));
             let (mut times, mut from) = (HashMap::default(), (None, first));
             for to in ports.chain([(None, last)]) {
                 *times.entry([std::mem::replace(&mut from, to), to]).or_insert(0.0) += 1.0;

@@ -9,10 +9,9 @@ use std::ops::Range;
 use pegwise_model::Peg;
 use pegwise_search::Budget;
 
-use super::kernel;
 use super::level::{ENDS, GOAL, Level, START};
-use super::matrix::{Distance, FAR, Matrix};
 use super::routes::Routes;
+use crate::kernel::{Distance, Kernel, Matrix};
 
 /// A narrower level is lifted sooner than threads can be told to.
 const LEAST_SHARED_WIDTH: usize = 32;
@@ -31,22 +30,27 @@ impl Group {
     }
 }
 
-struct Lift<'a> {
-    below: &'a Level,
+struct Lift<'a, D> {
+    below: &'a Level<D>,
     routes: &'a Routes,
     groups: Vec<Group>,
     points: usize,
 }
 
 /// `ends` are the new disk's pegs at the start and at the goal.
-pub(super) fn lift(below: &Level, ends: [Peg; 2], routes: &Routes, budget: &Budget) -> Level {
+pub(crate) fn lift<D: Distance>(
+    below: &Level<D>,
+    ends: [Peg; 2],
+    routes: &Routes,
+    budget: &Budget,
+) -> Level<D> {
     let mut lift = Lift { below, routes, groups: Vec::new(), points: 0 };
     lift.add_group(START..START + 1, ends[START]);
     lift.add_group(GOAL..GOAL + 1, ends[GOAL]);
     let mut gates = Vec::new();
     for (gate, ports) in below.gates.iter().enumerate() {
         let first = lift.points;
-        routes.rests(gate).for_each(|peg| lift.add_group(ports.clone(), peg));
+        routes.gates.rests(gate).for_each(|peg| lift.add_group(ports.clone(), peg));
         gates.push(first..lift.points);
     }
     let mut points = Vec::with_capacity(lift.points);
@@ -56,22 +60,22 @@ pub(super) fn lift(below: &Level, ends: [Peg; 2], routes: &Routes, budget: &Budg
     Level { disks: below.disks + 1, points, gates, distances: lift.distances(budget), ..*below }
 }
 
-impl Lift<'_> {
+impl<D: Distance> Lift<'_, D> {
     fn add_group(&mut self, below: Range<usize>, peg: Peg) {
         let above = self.points..self.points + below.len();
         self.points = above.end;
         self.groups.push(Group { below, peg, above });
     }
 
-    fn distances(&self, budget: &Budget) -> Matrix {
-        let mut distances = Matrix::filled(self.points, self.points, FAR);
-        let (mut jobs, mut rest) = (Vec::new(), &mut distances.cells[..]);
+    fn distances(&self, budget: &Budget) -> Matrix<D> {
+        let mut distances = Matrix::filled(self.points, self.points, D::FAR);
+        let (mut jobs, mut rest) = (Vec::new(), &mut distances.entries[..]);
         for source in &self.groups {
             let rows;
             (rows, rest) = rest.split_at_mut(source.above.len() * self.points);
             jobs.push((source, rows));
         }
-        let fill = |(source, rows): &mut (&Group, &mut [Distance])| self.fill_rows(source, rows);
+        let fill = |(source, rows): &mut (&Group, &mut [D])| self.fill_rows(source, rows);
         if self.below.width() < LEAST_SHARED_WIDTH {
             jobs.iter_mut().for_each(fill);
         } else {
@@ -93,14 +97,14 @@ impl Lift<'_> {
             && (target.is_end() || target.peg < source.peg)
     }
 
-    fn fill_rows(&self, source: &Group, rows: &mut [Distance]) {
+    fn fill_rows(&self, source: &Group, rows: &mut [D]) {
         let (Level { distances, gates, .. }, stride) = (self.below, self.points);
         let targets_on = |peg: Peg| {
             let groups = self.groups.iter();
             groups.filter(move |target| target.peg == peg && !self.is_mirrored(source, target))
         };
         for target in targets_on(source.peg) {
-            let unchanged = distances.block(&source.below, &target.below);
+            let unchanged = distances.window(&source.below, &target.below);
             unchanged.copy_to(&mut rows[target.above.start..], stride);
         }
         let hops = self.routes.hops_from(source.peg);
@@ -120,11 +124,16 @@ impl Lift<'_> {
             let (earlier, hop) = (&hops[..arrivals.len()], &hops[arrivals.len()]);
             // Routes that end with the same move are merged, and share the last product.
             match earlier.iter().position(|other| (other.from, other.to) == (hop.from, hop.to)) {
-                Some(twin) => (arrivals[twin].cells.iter_mut().zip(arrival.cells))
-                    .for_each(|(kept, other)| *kept = kept.min(other)),
+                Some(twin) => (arrivals[twin].entries.iter_mut().zip(arrival.entries))
+                    .for_each(|(kept, other)| *kept = kept.least(other)),
                 None => targets_on(hop.to).for_each(|target| {
-                    let onward = distances.block(&gates[hop.gate], &target.below);
-                    kernel::lower(&mut rows[target.above.start..], stride, arrival.whole(), onward);
+                    let onward = distances.window(&gates[hop.gate], &target.below);
+                    Kernel::best().multiply(
+                        &mut rows[target.above.start..],
+                        stride,
+                        arrival.whole(),
+                        onward,
+                    );
                 }),
             }
         }

@@ -6,45 +6,46 @@
 //!
 //! | Module | Holds |
 //! |---|---|
-//! | [`routes`] | the gates that the rules allow, and one disk's routes through them |
+//! | [`routes`] | one disk's routes through the gates |
 //! | [`level`], [`lift`] | the distances between the kept ports of k disks, and the step to k + 1 |
 //! | [`words`], [`votes`] | what larger disks might do, and the ports that serve it best |
 //! | [`trace`], [`guide`] | a pass's solution as a plan, and as advice for the next pass |
 //! | [`passes`] | the schedule, and what it costs |
-//! | [`matrix`], [`kernel`] | min-plus arithmetic |
 
 mod guide;
-mod kernel;
-mod level;
-mod lift;
-mod matrix;
+pub(crate) mod level;
+pub(crate) mod lift;
 mod passes;
-mod routes;
+pub(crate) mod routes;
 #[cfg(test)]
 mod tests;
-mod trace;
+pub(crate) mod trace;
 mod votes;
 mod words;
 
-use num_bigint::BigUint;
 pub use passes::Lifting;
-use pegwise_model::{Layout, Peg, Rules};
+use pegwise_model::{Peg, Rules};
 use pegwise_search::{Budget, Stop};
 
-/// The length of a real solution on four pegs under the classic rules, from the passes of at most
-/// this `width`. It is `None` for a width below 8, for no disks, and for more than lifting takes.
-#[allow(dead_code)]
-pub fn length(
-    start: &[Peg],
-    goal: &[Peg],
-    width: usize,
-    budget: &Budget,
-) -> Result<Option<u64>, Stop> {
-    let rules = Rules::new(4, Layout::Classic, None);
-    let Some(mut lifting) = Lifting::new(&rules, start, goal, budget) else { return Ok(None) };
-    let mut least: Option<BigUint> = None;
-    while lifting.next_width().is_some_and(|next| next <= width) {
-        least = lifting.pass()?.map(|(cost, _)| cost).or(least);
+/// Costs of real solutions, from wider and wider passes.
+pub struct Lengths<'a> {
+    lifting: Option<Lifting<'a>>,
+    least: Option<u64>,
+}
+
+impl<'a> Lengths<'a> {
+    pub fn new(rules: &'a Rules, start: &'a [Peg], goal: &'a [Peg], budget: &'a Budget) -> Self {
+        Self { lifting: Lifting::new(rules, start, goal, budget), least: None }
     }
-    Ok(least.and_then(|length| length.try_into().ok()))
+
+    /// The least from the passes of at most this `width`. It is `None` for a width below 8, for no
+    /// disks, and for more than lifting takes.
+    pub fn up_to(&mut self, width: usize) -> Result<Option<u64>, Stop> {
+        while let Some(lifting) = &mut self.lifting
+            && lifting.next_width().is_some_and(|next| next <= width)
+        {
+            self.least = lifting.pass()?.and_then(|(cost, _)| cost.try_into().ok()).or(self.least);
+        }
+        Ok(self.least)
+    }
 }

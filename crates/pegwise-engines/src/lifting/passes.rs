@@ -6,13 +6,13 @@ use pegwise_model::{Move, Peg, Rules};
 use pegwise_search::{Budget, Lease, Stop};
 
 use super::guide::Guide;
-use super::level::{ENDS, Fingerprint, Level};
+use super::level::{ENDS, Fingerprint, GOAL, Level, START};
 use super::lift::lift;
 use super::routes::Routes;
 use super::trace::{Trace, trace};
 use super::votes;
 use super::words::Sampler;
-use crate::plan::Plan;
+use crate::plan::{Plan, Task};
 
 /// Beyond these, no pass that ends in reasonable time is wide enough to be of use.
 const MOST_DISKS: usize = 1024;
@@ -60,7 +60,7 @@ impl<'a> Lifting<'a> {
     ) -> Option<Self> {
         let is_suited = (4..=MOST_PEGS).contains(&rules.pegs()) && start.len() <= MOST_DISKS;
         let routes = is_suited.then(|| Routes::new(rules))?;
-        (1..=MOST_GATES).contains(&routes.gates.len()).then(|| Self {
+        (1..=MOST_GATES).contains(&routes.gates.count()).then(|| Self {
             rules,
             ends: [start, goal],
             routes,
@@ -80,8 +80,9 @@ impl<'a> Lifting<'a> {
 
     /// About how many steps of work a pass of this width takes.
     pub fn work_for(&self, width: usize) -> u64 {
-        let (pegs, gates) = (self.routes.pegs as u64, self.routes.gates.len() as u64);
-        let hops = Peg::all(self.routes.pegs).map(|peg| self.routes.hops_from(peg).len() as u64);
+        let (pegs, gates) = (self.routes.gates.pegs as u64, self.routes.gates.count() as u64);
+        let hops =
+            Peg::all(self.routes.gates.pegs).map(|peg| self.routes.hops_from(peg).len() as u64);
         let hops = hops.sum::<u64>() / pegs;
         let (width, mut kept, mut work) = (width as u64, 1, 0);
         for disks in 1..=self.ends[0].len() as u64 {
@@ -112,17 +113,18 @@ impl<'a> Lifting<'a> {
             // No port was dropped, so a wider pass would be the same.
             self.widths = &[];
         }
-        let Some(Trace { cost, plan, guide, lease }) =
-            trace(&levels, &self.routes, self.rules, self.budget)?
+        let Some(Trace { mut legs, guide, lease }) =
+            trace(&levels, [[START, GOAL]], &self.routes, self.rules, self.budget)?
         else {
             return Ok(None);
         };
+        let (cost, whole) = legs.remove(&[START, GOAL]).expect("it was traced");
         let is_gain = self.is_beaten_by(&cost);
         // An equally good solution replaces the guide too, which leads the next pass somewhere new.
         if is_gain || self.least_cost.as_ref() == Some(&cost) {
             (self.guide, self.least_cost, self.lease) = (guide, Some(cost.clone()), lease);
         }
-        Ok(is_gain.then_some((cost, plan)))
+        Ok(is_gain.then_some((cost, Plan::new(vec![Task::Leg(whole)]))))
     }
 
     /// Whether a solution of this cost is cheaper than any that the passes know.
@@ -140,13 +142,13 @@ impl<'a> Lifting<'a> {
         Ok(())
     }
 
-    fn build_levels(&mut self, width: usize, lease: &mut Lease) -> Result<Vec<Level>, Stop> {
+    fn build_levels(&mut self, width: usize, lease: &mut Lease) -> Result<Vec<Level<f32>>, Stop> {
         let ([start, goal], routes) = (self.ends, &self.routes);
-        let bytes_at = |width: usize| Level::bytes_for(ENDS + routes.gates.len() * width);
-        let mut levels = vec![Level::without_disks(routes)];
+        let bytes_at = |width: usize| Level::<f32>::bytes_for(ENDS + routes.gates.count() * width);
+        let mut levels = vec![Level::without_disks(&routes.gates)];
         for (disk, (&from, &to)) in start.iter().zip(goal).enumerate() {
             self.budget.check()?;
-            let lifted_width = levels[disk].width() * (routes.pegs - 2);
+            let lifted_width = levels[disk].width() * (routes.gates.pegs - 2);
             // The second copy is for the arrivals, and then for the transposed distances.
             let working_bytes = 2 * bytes_at(lifted_width);
             lease.grow(working_bytes + bytes_at(lifted_width.min(width)))?;

@@ -110,7 +110,15 @@ fn a_pass_keeps_the_ports_of_a_solution_that_it_is_given() {
 fn a_length_respects_the_memory_limit_and_gives_its_memory_back() {
     let [start, goal] = random_ends(&mut Rng::with_seed(4), 20, 4);
     let budget = Budget::new().with_memory(512 << 10);
-    assert!(super::length(&start, &goal, 8, &budget).unwrap().is_some());
-    assert_eq!(super::length(&start, &goal, 16, &budget), Err(Stop::OutOfMemory));
+    assert!(
+        super::Lengths::new(&crate::gates::CLASSIC, &start, &goal, &budget)
+            .up_to(8)
+            .unwrap()
+            .is_some()
+    );
+    assert_eq!(
+        super::Lengths::new(&crate::gates::CLASSIC, &start, &goal, &budget).up_to(16),
+        Err(Stop::OutOfMemory)
+    );
     assert_eq!(budget.memory_left(), 512 << 10);
 }

@@ -1,4 +1,4 @@
-//! Recovering the solution from the levels of a pass, without unfolding it.
+//! Recovering paths from a stack of levels, without unfolding them.
 //!
 //! A *leg* is the path between two points of a level. It consists of the top disk's moves and of
 //! legs of the level below. A solution of a million moves has only some dozens of different legs at
@@ -12,17 +12,16 @@ use pegwise_model::{Move, Rules};
 use pegwise_search::{Budget, Lease, Stop};
 
 use super::guide::{Guide, Link, name};
-use super::kernel;
-use super::level::{GOAL, Level, Point, START};
-use super::matrix::{Distance, FAR, Matrix};
+use super::level::{Level, Point};
 use super::routes::Routes;
-use crate::plan::{Leg, Plan, Task};
+use crate::kernel::{Distance, Kernel, Matrix};
+use crate::plan::{Leg, Task};
 
 /// A leg with its tasks, its counts and its link in the guide, and what is held while it is made.
 const BYTES_PER_LEG: usize = 512;
 
 /// The points that a leg leaves and reaches.
-type Ends = [usize; 2];
+pub(crate) type Ends = [usize; 2];
 
 /// How a leg is made: the top disk's moves, and the points of the level below before, between and
 /// after them.
@@ -37,23 +36,24 @@ impl Itinerary {
     }
 }
 
-/// A solution, and what the next pass can learn from it.
-pub(super) struct Trace {
-    pub cost: BigUint,
-    pub plan: Plan,
+/// Paths between points of the top level, and what a later pass can learn from them.
+pub(crate) struct Trace {
+    /// Each with its exact cost.
+    pub legs: BTreeMap<Ends, (BigUint, Arc<Leg>)>,
     pub guide: Guide,
     pub lease: Lease,
 }
 
-/// `None` if the levels hold no path from the start to the goal.
-pub(super) fn trace(
-    levels: &[Level],
+/// `None` if the levels hold no path between some of the `ends`.
+pub(crate) fn trace<D: Distance>(
+    levels: &[Level<D>],
+    ends: impl IntoIterator<Item = Ends>,
     routes: &Routes,
     rules: &Rules,
     budget: &Budget,
 ) -> Result<Option<Trace>, Stop> {
     let (mut lease, mut links, mut itineraries) = (budget.lease(), Vec::new(), Vec::new());
-    let mut wanted = BTreeMap::from([([START, GOAL], 1.0)]);
+    let mut wanted = BTreeMap::from_iter(ends.into_iter().map(|ends| (ends, 1.0)));
     for [below, level] in levels.array_windows().rev() {
         budget.check()?;
         lease.grow(wanted.len() * BYTES_PER_LEG)?;
@@ -64,9 +64,8 @@ pub(super) fn trace(
         links.push(wanted.iter().map(link).collect());
         let mut found = Vec::new();
         for (ends, times) in std::mem::take(&mut wanted) {
-            let distance = level.distance_as_in(below, ends);
             let points = ends.map(|point| level.points[point]);
-            let Some(itinerary) = itinerary(below, points, distance, routes) else {
+            let Some(itinerary) = itinerary(below, points, routes) else {
                 return Ok(None);
             };
             itinerary.legs_below().for_each(|leg| *wanted.entry(leg).or_default() += times);
@@ -84,12 +83,7 @@ pub(super) fn trace(
         };
         legs = found.into_iter().map(assemble).collect();
     }
-    Ok(legs.into_values().next().map(|(cost, whole)| Trace {
-        cost,
-        plan: Plan::new(vec![Task::Leg(whole)]),
-        guide: Guide(links),
-        lease,
-    }))
+    Ok(Some(Trace { legs, guide: Guide(links), lease }))
 }
 
 /// An itinerary's exact cost and its tasks, given the legs of the level below.
@@ -113,23 +107,23 @@ fn tasks_of(
     (cost, tasks)
 }
 
-/// The best way between two points of the level above, which is known to cost `distance`.
-fn itinerary(
-    below: &Level,
+/// The best way between two points of the level above.
+fn itinerary<D: Distance>(
+    below: &Level<D>,
     [from, to]: [Point; 2],
-    distance: Distance,
     routes: &Routes,
 ) -> Option<Itinerary> {
     let hops = if from.peg == to.peg { &[] } else { routes.hops_from(from.peg) };
     let no_votes = vec![0; below.width()];
-    let best_port = |arrivals: &Matrix, gate: usize, target: usize| {
+    let best_port = |arrivals: &Matrix<D>, gate: usize, target: usize| {
         let ports = below.gates[gate].clone();
         let onward: Vec<_> = ports.clone().map(|port| below.distances.row(port)[target]).collect();
-        let best = kernel::best_middle(&arrivals.cells, &onward, &no_votes);
-        (ports.start + best, arrivals.cells[best] + onward[best])
+        let best = Kernel::best().best_middle(&arrivals.entries, &onward, &no_votes);
+        (ports.start + best, arrivals.entries[best].plus(onward[best]))
     };
     let (mut arrivals, mut last_hop) = (Vec::new(), None);
-    let mut least = if from.peg == to.peg { distance } else { FAR };
+    let mut least =
+        if from.peg == to.peg { below.distances.row(from.below)[to.below] } else { D::FAR };
     for (place, hop) in hops.iter().enumerate() {
         arrivals.push(below.arrivals(&(from.below..from.below + 1), hop, hops, &arrivals));
         if hop.to == to.peg {
@@ -137,9 +131,6 @@ fn itinerary(
             if cost < least {
                 (least, last_hop) = (cost, Some(place));
             }
-        }
-        if least <= distance {
-            break;
         }
     }
     let (mut moves, mut stops) = (Vec::new(), vec![to.below]);
@@ -151,5 +142,5 @@ fn itinerary(
     stops.push(from.below);
     moves.reverse();
     stops.reverse();
-    (least < FAR).then_some(Itinerary { moves, stops })
+    (least < D::FAR).then_some(Itinerary { moves, stops })
 }

@@ -3,11 +3,10 @@
 //! For a given word the best ports are a shortest path through its gates. One pass forward finds
 //! the cost of every port. Paths are then read back from several places in the word to every anchor.
 
-use super::kernel;
 use super::level::Level;
-use super::matrix::{Block, Distance, FAR, Matrix};
 use super::routes::Routes;
 use super::words::{Sampler, Word};
+use crate::kernel::{Distance, Kernel, Matrix, Window};
 
 /// A word is also ended early at about this many places.
 const EARLY_ENDINGS: usize = 3;
@@ -15,7 +14,7 @@ const EARLY_ENDINGS: usize = 3;
 /// The votes for each point of `level`, from this many `words`. The guide's own ports get the most
 /// that there can be, so its solution is among those of this pass if the width allows.
 pub(super) fn count(
-    level: &Level,
+    level: &Level<f32>,
     words: usize,
     sampler: &mut Sampler<'_>,
     routes: &Routes,
@@ -44,7 +43,8 @@ pub(super) fn count(
             for path in 0..paths.len() {
                 let onward = &against.row(paths[path])[ports.clone()];
                 // Ties go to the ports that already have votes, so that few ports serve many words.
-                let port = ports.start + kernel::best_middle(costs, onward, &votes[ports.clone()]);
+                let port =
+                    ports.start + Kernel::best().best_middle(costs, onward, &votes[ports.clone()]);
                 if !paths[..different].contains(&port) {
                     paths[different] = port;
                     different += 1;
@@ -60,15 +60,15 @@ pub(super) fn count(
 
 /// For each letter in turn, the least cost of reaching each port of its gate, divided by the
 /// letter's weight. The next step can then be added as it stands.
-fn find_costs(level: &Level, distances: &Matrix, word: &Word, costs: &mut Vec<Distance>) {
+fn find_costs(level: &Level<f32>, distances: &Matrix<f32>, word: &Word, costs: &mut Vec<f32>) {
     costs.clear();
     costs.extend(&distances.row(word.origin)[level.gates[word.letters[0].gate].clone()]);
     let width = costs.len();
-    costs.resize(word.letters.len() * width, FAR);
+    costs.resize(word.letters.len() * width, f32::FAR);
     for (place, [letter, next]) in word.letters.array_windows().enumerate() {
         let (known, wanted) = costs[place * width..][..2 * width].split_at_mut(width);
-        let steps = distances.block(&level.gates[letter.gate], &level.gates[next.gate]);
-        kernel::lower(wanted, width, Block::of_row(known), steps);
+        let steps = distances.window(&level.gates[letter.gate], &level.gates[next.gate]);
+        Kernel::best().multiply(wanted, width, Window::of_rows(known, width), steps);
         if letter.weight != next.weight {
             let scale = letter.weight / next.weight;
             wanted.iter_mut().for_each(|cost| *cost *= scale);

@@ -64,7 +64,7 @@ pub(super) struct Sampler<'a> {
 
 impl<'a> Sampler<'a> {
     pub fn new(
-        level: &Level,
+        level: &Level<f32>,
         larger_disks: usize,
         links: &[Link],
         routes: &'a Routes,
@@ -89,9 +89,10 @@ impl<'a> Sampler<'a> {
             }
         }
         let [start, goal] = [START, GOAL].map(|end| place_of(name(&level.points[end])));
-        let tower_on =
-            |peg| level.points.iter().position(|point| point.is_tower && point.peg.index() == peg);
-        let anchors = (0..ENDS).chain((0..routes.pegs).filter_map(tower_on)).collect();
+        let tower_on = |peg| {
+            level.points.iter().position(|point| point.is_tower() && point.peg.index() == peg)
+        };
+        let anchors = (0..ENDS).chain((0..routes.gates.pegs).filter_map(tower_on)).collect();
         // Frame–Stewart moves about √(2k) disks on three pegs while k smaller ones are parked.
         let run_scale = (larger_disks as f32).min((2.0 * level.disks as f32).sqrt() + 0.5);
         Self {
@@ -177,11 +178,11 @@ impl<'a> Sampler<'a> {
     /// The gate that closes the triangle of two gates with a peg in common. If the rules forbid it,
     /// the run goes back to the first.
     fn third_gate(&self, before: usize, last: usize) -> Option<usize> {
-        let ([a, b], [c, d]) = (self.routes.gates[before], self.routes.gates[last]);
+        let ([a, b], [c, d]) = (self.routes.gates.movers[before], self.routes.gates.movers[last]);
         let (one, other) = [(a == c, b, d), (a == d, b, c), (b == c, a, d), (b == d, a, c)]
             .into_iter()
             .find_map(|(is_shared, one, other)| is_shared.then_some((one, other)))?;
-        Some(self.routes.gate_between(one, other).unwrap_or(before))
+        Some(self.routes.gates.between(one, other).unwrap_or(before))
     }
 
     /// A random gate, but seldom one that only takes back a recent move.
@@ -189,7 +190,7 @@ impl<'a> Sampler<'a> {
         const TRIES: usize = 4;
         let mut gate = 0;
         for _ in 0..TRIES {
-            gate = self.below(self.routes.gates.len());
+            gate = self.below(self.routes.gates.count());
             let takes_back = match *letters {
                 [.., last] if last.gate == gate => true,
                 [.., before, last] if before.gate == gate => {

@@ -3,10 +3,12 @@
 //! A *cell* is one position of all but the two smallest disks, three bits a disk. A *set* says where
 //! those two may be: bit 8 × (peg of disk 2) + (peg of disk 1), so it is a chessboard.
 //!
-//! The last pegs are *spare*: empty in the goal, and so alike. Only cells whose spare pegs are in
-//! falling order of their largest disks are kept, and each set holds every renaming that keeps its cell.
+//! The last pegs are [spare](spares). Only cells that have them in order are kept, and each set holds every
+//! renaming that keeps its cell.
 
 use pegwise_model::Peg;
+
+use crate::spares;
 
 pub(super) const SMALL_DISKS: usize = 2;
 pub(super) const BITS: usize = 3;
@@ -100,23 +102,24 @@ impl CellSpace {
 
     /// Renames the spare pegs into their order, and adds the renamings of the empty ones.
     fn canonical(&self, PositionSet { mut cell, mut set }: PositionSet) -> PositionSet {
-        let mut stacks = [0; MOST_PEGS];
-        for peg in self.first_spare..self.pegs {
-            stacks[peg] = self.stack(cell, peg);
-            for right in (self.first_spare + 1..=peg).rev() {
-                let left = right - 1;
-                if stacks[left] >= stacks[right] {
-                    break;
-                }
-                cell ^= (stacks[left] | stacks[right]) * (left ^ right) as u64;
-                set = swapped(set, left, right);
-                stacks.swap(left, right);
+        let (first, mut stacks) = (self.first_spare, [0; MOST_PEGS]);
+        (first..self.pegs).for_each(|peg| stacks[peg] = self.stack(cell, peg));
+        let mut names = [0; MOST_PEGS];
+        for (peg, place) in (first..).zip(spares::places(&stacks[first..self.pegs])) {
+            names[peg] = first + place;
+            cell ^= stacks[peg] * (peg ^ names[peg]) as u64;
+        }
+        for peg in first..self.pegs {
+            while let name = names[peg]
+                && name != peg
+            {
+                set = swapped(set, peg, name);
+                names.swap(peg, name);
             }
         }
-        for right in (self.first_spare..self.pegs).filter(|&peg| stacks[peg] == 0) {
-            for left in (self.first_spare..right).filter(|&peg| stacks[peg] == 0) {
-                set |= swapped(set, left, right);
-            }
+        let first_empty = first + stacks.iter().filter(|&&stack| stack != 0).count();
+        for right in first_empty..self.pegs {
+            (first_empty..right).for_each(|left| set |= swapped(set, left, right));
         }
         PositionSet { cell, set }
     }

@@ -3,6 +3,7 @@
 use pegwise_search::{Lease, Stop};
 
 use super::cells::PositionSet;
+use crate::probing::{self, Table};
 
 /// A cell's number takes this many bits, and a distance the eight above them.
 pub(super) const CELL_BITS: usize = 54;
@@ -42,7 +43,20 @@ struct Entry {
     low_bits: [u64; 2],
 }
 
-const BYTES_PER_SLOT: usize = size_of::<Entry>() + 1;
+impl probing::Entry for Entry {
+    type Key = u64;
+    const HALVES_GROWN: usize = 2;
+
+    #[inline]
+    fn key(&self) -> Option<u64> {
+        (self.seen != 0).then_some(self.label & CELL)
+    }
+
+    #[inline]
+    fn hash(cell: u64) -> u32 {
+        (hash(cell) >> 32) as u32
+    }
+}
 
 impl Entry {
     fn at(&self, distance: u8) -> u64 {
@@ -52,28 +66,28 @@ impl Entry {
     }
 }
 
-/// Open addressing with linear probing. The caller's lease pays for it.
+/// The caller's lease pays for it.
 #[derive(Default)]
 pub(super) struct ClosedList {
-    entries: Vec<Entry>,
+    table: Table<Entry>,
     /// A Bloom filter with one hash function and eight bits for each slot. It rejects most absent
     /// cells without reading the far larger entries.
     filter: Vec<u8>,
-    len: usize,
 }
 
 impl ClosedList {
     /// False only if the cell has no entry.
     #[inline]
     pub fn may_hold(&self, cell: u64) -> bool {
-        let (home, mark) = self.home(cell);
+        let (home, mark) = self.place_in_filter(cell);
         self.filter.get(home).is_some_and(|filter| filter & mark != 0)
     }
 
     /// The least distance among those of the given positions that are closed, and those that have it.
     #[inline]
     pub fn nearest(&self, PositionSet { cell, set }: PositionSet) -> Option<(u8, u64)> {
-        let entry = self.entries.get(self.slot(cell)).filter(|entry| entry.seen & set != 0)?;
+        let entry =
+            self.table.slots.get(self.table.slot(cell)).filter(|entry| entry.seen & set != 0)?;
         let first = (entry.label >> CELL_BITS) as u8;
         let each = (0..4).map(|more| first.wrapping_add(more));
         each.map(|distance| (distance, entry.at(distance) & set)).find(|&(_, set)| set != 0)
@@ -83,18 +97,18 @@ impl ClosedList {
     /// waiting to be expanded.
     #[inline]
     pub fn close(&mut self, arrival: Arrival, lease: &mut Lease) -> Result<bool, Stop> {
-        if 3 * self.len >= 2 * self.entries.len() {
-            self.grow(lease)?;
+        if self.table.make_room(lease)? {
+            self.rebuild_filter(lease)?;
         }
-        let (slot, (home, mark)) =
-            (self.slot(arrival.positions().cell), self.home(arrival.positions().cell));
-        let entry = &mut self.entries[slot];
+        let cell = arrival.positions().cell;
+        let (slot, (home, mark)) = (self.table.slot(cell), self.place_in_filter(cell));
+        let entry = &mut self.table.slots[slot];
         let new = arrival.set & !entry.seen;
         if new == 0 {
             return Ok(false);
         }
         if entry.seen == 0 {
-            (entry.label, self.len) = (arrival.label, self.len + 1);
+            (entry.label, self.table.len) = (arrival.label, self.table.len + 1);
             self.filter[home] |= mark;
         }
         entry.seen |= new;
@@ -110,47 +124,27 @@ impl ClosedList {
     /// closed ones.
     #[inline]
     pub fn take_waiting(&mut self, arrival: Arrival) -> (u64, u64) {
-        let slot = self.slot(arrival.positions().cell);
-        let entry = &mut self.entries[slot];
+        let slot = self.table.slot(arrival.positions().cell);
+        let entry = &mut self.table.slots[slot];
         entry.label &= !WAITING;
         (entry.at(arrival.distance()), entry.seen)
     }
 
-    /// The first slot to try for a cell, and its bit in the filter.
+    /// A cell's byte and bit.
     #[inline]
-    fn home(&self, cell: u64) -> (usize, u8) {
-        let eighths = ((hash(cell) >> 32) * self.entries.len() as u64) >> 29;
+    fn place_in_filter(&self, cell: u64) -> (usize, u8) {
+        let eighths = ((hash(cell) >> 32) * self.filter.len() as u64) >> 29;
         ((eighths / 8) as usize, 1 << (eighths % 8))
     }
 
-    /// The cell's entry, or the vacant one where it belongs.
-    #[inline]
-    fn slot(&self, cell: u64) -> usize {
-        let mut slot = self.home(cell).0;
-        while self
-            .entries
-            .get(slot)
-            .is_some_and(|entry| entry.seen != 0 && entry.label & CELL != cell)
-        {
-            slot = if slot + 1 == self.entries.len() { 0 } else { slot + 1 };
-        }
-        slot
-    }
-
     #[cold]
-    fn grow(&mut self, lease: &mut Lease) -> Result<(), Stop> {
-        let capacity = (2 * self.entries.len()).max(16);
-        lease.grow(capacity.saturating_mul(BYTES_PER_SLOT))?;
-        self.filter = vec![0; capacity];
-        let larger = bytemuck::try_zeroed_vec(capacity).map_err(|()| Stop::OutOfMemory)?;
-        let old = std::mem::replace(&mut self.entries, larger);
-        for entry in old.iter().filter(|entry| entry.seen != 0) {
-            let (slot, (home, mark)) =
-                (self.slot(entry.label & CELL), self.home(entry.label & CELL));
+    fn rebuild_filter(&mut self, lease: &mut Lease) -> Result<(), Stop> {
+        lease.shrink(std::mem::take(&mut self.filter).len());
+        self.filter = lease.zeroed(self.table.slots.len())?;
+        for cell in self.table.slots.iter().filter_map(probing::Entry::key) {
+            let (home, mark) = self.place_in_filter(cell);
             self.filter[home] |= mark;
-            self.entries[slot] = *entry;
         }
-        lease.shrink(old.len() * BYTES_PER_SLOT);
         Ok(())
     }
 }

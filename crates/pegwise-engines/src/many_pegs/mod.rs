@@ -8,27 +8,28 @@ mod cells;
 mod closed;
 mod front;
 mod heuristic;
-mod renaming;
+mod route;
 #[cfg(test)]
 mod tests;
 
 use pegwise_model::{Move, Peg, Rules};
 use pegwise_search::{Budget, Cost, Effort, Stop};
 
-use self::cells::{BITS, MOST_PEGS, SMALL_DISKS};
+use self::cells::{BITS, CellSpace, MOST_PEGS, SMALL_DISKS};
 use self::closed::CELL_BITS;
 use self::front::{Front, Meeting};
 use self::heuristic::{Heuristic, Informed};
-use self::renaming::PegRenaming;
+use crate::spares::Renaming;
 
 const MOST_DISKS: usize = SMALL_DISKS + CELL_BITS / BITS;
 /// A pattern database of fewer disks saves less than restarting the search costs.
 const FEWEST_PATTERN_DISKS: usize = 5;
-/// What a cell of a pattern database costs, in expansions and at most in bytes.
+/// What a cell of a pattern database costs, in expansions.
 const EXPANSIONS_PER_CELL: u64 = 4;
-const BYTES_PER_CELL: u64 = 128;
-/// What a search holds for each expansion that it has made, at most.
-const BYTES_PER_EXPANSION: u64 = 256;
+/// Past this many expansions memory is dearer than time, and a search may hold only about as much as the
+/// next database would.
+const MOST_CAREFREE_EXPANSIONS: u64 = 1 << 22;
+const WORK_PER_EXPANSION: u64 = 200;
 
 pub fn fits(disks: usize, pegs: usize) -> bool {
     (SMALL_DISKS + 1..=MOST_DISKS).contains(&disks) && pegs <= MOST_PEGS
@@ -37,7 +38,8 @@ pub fn fits(disks: usize, pegs: usize) -> bool {
 /// One puzzle being solved, and the bounds reached if it is stopped.
 pub struct ManyPegs<'a> {
     rules: &'a Rules,
-    renaming: PegRenaming<'a>,
+    renaming: Renaming,
+    space: CellSpace,
     budget: &'a Budget,
     pub lower_bound: Cost,
     pub upper_bound: Option<Cost>,
@@ -46,10 +48,11 @@ pub struct ManyPegs<'a> {
 
 impl<'a> ManyPegs<'a> {
     /// The ends must differ, and must [fit](fits).
-    pub fn new(rules: &'a Rules, start: &'a [Peg], goal: &'a [Peg], budget: &'a Budget) -> Self {
-        let renaming = PegRenaming::new(start, goal, rules.pegs());
+    pub fn new(rules: &'a Rules, start: &[Peg], goal: &[Peg], budget: &'a Budget) -> Self {
+        let renaming = Renaming::new(start, goal, rules.pegs());
         Self {
             rules,
+            space: CellSpace::new(start.len(), rules.pegs(), renaming.first_spare),
             renaming,
             budget,
             lower_bound: 0,
@@ -60,16 +63,14 @@ impl<'a> ManyPegs<'a> {
 
     /// A shortest solution. A larger pattern makes the search smaller but its database dearer, and the
     /// length of the search is not known. So it runs with each pattern for about as long as the next
-    /// one takes to build.
+    /// one takes to build. Each pattern may find another solution, so the memory has no say in that.
     pub fn solve(&mut self) -> Result<Vec<Move>, Stop> {
-        let (disks, memory) = (self.renaming.ends[0].len(), self.budget.memory_left() as u64);
-        let mut pattern_disks = 0;
+        let (disks, mut pattern_disks) = (self.renaming.ends[0].len(), 0);
         loop {
             let next = FEWEST_PATTERN_DISKS.max(pattern_disks + 1);
             let cells = self.cells_in_database(next);
-            let allowance = match next + SMALL_DISKS < disks && cells * BYTES_PER_CELL <= memory / 2
-            {
-                true => (cells * EXPANSIONS_PER_CELL).min(memory / 2 / BYTES_PER_EXPANSION),
+            let allowance = match next + SMALL_DISKS < disks {
+                true => (cells * EXPANSIONS_PER_CELL).min(MOST_CAREFREE_EXPANSIONS).max(cells),
                 false => u64::MAX,
             };
             if let Some(moves) = self.search(pattern_disks, allowance)? {
@@ -81,7 +82,7 @@ impl<'a> ManyPegs<'a> {
 
     /// About how many cells the pattern database of this many disks has, for both ends.
     fn cells_in_database(&self, disks: usize) -> u64 {
-        let (pegs, in_use) = (self.rules.pegs(), self.renaming.space.first_spare);
+        let (pegs, in_use) = (self.rules.pegs(), self.space.first_spare);
         // By how many spare pegs they use: a further disk joins a peg in use, or opens the next spare.
         let mut cells = [0; MOST_PEGS + 1];
         cells[in_use] = 2;
@@ -95,16 +96,19 @@ impl<'a> ManyPegs<'a> {
 
     /// `None` if it takes more than `allowance` expansions.
     fn search(&mut self, pattern_disks: usize, allowance: u64) -> Result<Option<Vec<Move>>, Stop> {
-        let (PegRenaming { ends, space, .. }, budget) = (&self.renaming, self.budget);
-        let heuristic = Heuristic::new(ends, *space, pattern_disks, budget)?;
-        let front = |end: &[Peg]| Front::new(*space, space.set_of(end), heuristic.shift, budget);
+        let (ends, space, budget) = (&self.renaming.ends.clone(), self.space, self.budget);
+        budget.spend(
+            self.cells_in_database(pattern_disks) * EXPANSIONS_PER_CELL * WORK_PER_EXPANSION,
+        )?;
+        let heuristic = Heuristic::new(ends, space, pattern_disks, budget)?;
+        let front = |end: &[Peg]| Front::new(space, space.set_of(end), heuristic.shift, budget);
         let mut fronts = [front(&ends[0])?, front(&ends[1])?];
         let meeting = self.search_until_proved(&heuristic, &mut fronts, allowance);
         let earlier_peak = std::mem::take(&mut self.effort.memory);
         heuristic.add_effort_to(&mut self.effort);
         fronts.iter().for_each(|front| front.add_effort_to(&mut self.effort));
         self.effort.memory = self.effort.memory.max(earlier_peak);
-        Ok(meeting?.map(|meeting| self.renaming.moves(self.rules, &fronts, meeting)))
+        Ok(meeting?.map(|meeting| self.moves(&fronts, meeting)))
     }
 
     /// Advances the fronts until their best meeting is proved shortest.
@@ -114,7 +118,7 @@ impl<'a> ManyPegs<'a> {
         fronts: &mut [Front; 2],
         allowance: u64,
     ) -> Result<Option<Meeting>, Stop> {
-        let mut best: Option<Meeting> = None;
+        let (mut best, mut paid_for) = (None::<Meeting>, 0);
         loop {
             let end = match fronts.iter().position(|front| front.priority == 0) {
                 Some(unexpanded_root) => unexpanded_root,
@@ -133,6 +137,10 @@ impl<'a> ManyPegs<'a> {
             self.budget.report(self.lower_bound)?;
             let mut effort = Effort::default();
             fronts.iter().for_each(|front| front.add_effort_to(&mut effort));
+            self.budget.spend(
+                (effort.expanded - std::mem::replace(&mut paid_for, effort.expanded))
+                    * WORK_PER_EXPANSION,
+            )?;
             if effort.expanded > allowance && best.is_none() {
                 return Ok(None);
             }

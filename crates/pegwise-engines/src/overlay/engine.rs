@@ -1,4 +1,4 @@
-//! Solving one puzzle: running the stages of the schedule, and filling in the moves.
+//! Solving one puzzle: running the stages of the schedule.
 
 use std::path::{Path, PathBuf};
 
@@ -6,21 +6,25 @@ use pegwise_model::{Move, Peg};
 use pegwise_search::{Budget, Cost, Effort, Stop};
 
 use super::checkpoint::{Checkpoint, Saved, share_path};
-use super::cluster::Cluster;
 use super::forecast::Stage;
-use super::gate::{Packed, is_one_move, move_between, pack};
 use super::normal_form::NormalForm;
-use super::potentials::Potentials;
-use super::schedule::{Room, Schedule, built_stage, first_stage, probe_cells};
-use super::search::{Search, build_database};
+use super::ports::{PortTables, Split};
+use super::root::{Root, root_labels};
+use super::schedule::{Schedule, built_stage, first_stage, probe_cells, usual_seconds};
 use super::tables::Tables;
 use crate::StopReason;
+use crate::cells::{Cells, Cluster, NEVER, Pace, Packed, Search, pack};
 use crate::checkpoint::{Halt, Refusal};
 use crate::peers::Peers;
 
+/// The range of priorities that a side takes at a time.
+const BAND: Cost = 10;
+/// A tower's distances alone guide the side that heads for it. They hardly help the other, so the
+/// guided side visits this many cells for each of the other's.
+const CELLS_TOWARDS_TOWER: usize = 6;
 /// Raise this when processes of two releases could no longer share a search. It is sent as it lies in
 /// memory, as all numbers are, so it also tells byte orders apart.
-const PROTOCOL: Packed = 1;
+const PROTOCOL: Packed = 2;
 
 /// What is wanted of the ends.
 #[derive(Clone, Copy)]
@@ -28,6 +32,19 @@ pub(super) enum Wanted {
     Distance,
     Moves,
     Farthest,
+}
+
+/// A search, and the stage that it is in.
+pub(super) struct Staged<'t> {
+    pub search: Search<'t, u8>,
+    pub split: Split<'t>,
+    pub stage: Stage,
+}
+
+impl Staged<'_> {
+    fn add_effort_to(&self, effort: &mut Effort) {
+        self.search.add_effort_to(effort, PortTables::bytes_for(self.stage.small));
+    }
 }
 
 /// One puzzle being solved, and the bounds reached if it is stopped.
@@ -41,6 +58,9 @@ pub struct Overlay<'a> {
     pub(super) schedule: Option<Schedule>,
     /// What it may hold, counting the tables that are already built.
     pub(super) memory: usize,
+    pub(super) wants_waypoints: bool,
+    /// Whether it is a part of some other search, whose progress it must not report as its own.
+    pub(super) is_quiet: bool,
     pub lower_bound: Cost,
     pub upper_bound: Option<Cost>,
     pub effort: Effort,
@@ -57,6 +77,8 @@ impl<'a> Overlay<'a> {
             checkpoint,
             schedule: None,
             memory: budget.memory_left().saturating_add(tables.bytes()),
+            wants_waypoints: false,
+            is_quiet: false,
             lower_bound: 0,
             upper_bound: None,
             effort,
@@ -86,34 +108,63 @@ impl<'a> Overlay<'a> {
 
     fn pose(&mut self, wanted: Wanted, start: &[Peg], goal: &[Peg]) -> Result<NormalForm, Halt> {
         self.agree_on(wanted, [pack(start), pack(goal), 0])?;
-        Ok(NormalForm::new([pack(start), pack(goal)]))
+        let form = NormalForm::new([pack(start), pack(goal)]);
+        // Its real work depends on the cache and the memory, so it pays what is usual, in advance.
+        if self.budget.counts_work() {
+            self.budget.spend((1e9 * usual_seconds(&form, self)?) as u64)?;
+        }
+        Ok(form)
     }
 
-    pub(super) fn room(&self) -> Room {
-        Room { memory: self.memory as f64, processes: self.cluster.processes() }
-    }
-
-    /// The ends must differ, and have at most [`MOST_DISKS`].
+    /// The ends must differ, and have at most [`MOST_DISKS`](super::MOST_DISKS).
     pub fn distance(&mut self, start: &[Peg], goal: &[Peg]) -> Result<Cost, Halt> {
         let form = self.pose(Wanted::Distance, start, goal)?;
         if self.checkpoint_path.is_some() {
             self.resume(&form)?;
-        } else if self.cluster.is_shared() {
-            let search = self.begin(&form, first_stage(&form))?;
-            self.finish(&form, search)?;
         } else {
-            // Which solution is found depends on the split, but its length does not. So tables left
-            // by an earlier puzzle may be used here, though not for moves.
-            let search = self.begin(&form, built_stage(&form, self.tables))?;
-            self.finish(&form, search)?;
+            // No solution is read from this probe, so it may use whatever earlier puzzles have left.
+            let stage = if self.cluster.is_shared() {
+                first_stage(&form)
+            } else {
+                built_stage(&form, self.tables)
+            };
+            let staged = self.begin(&form, stage)?;
+            self.finish(&form, staged)?;
         }
         Ok(self.lower_bound)
+    }
+
+    /// The distance and the cells visited by a search in just this stage, for measuring it or for confirming
+    /// another. It calls `lap` after lifting, the tables, the sweeps and the search.
+    pub fn distance_in(
+        &mut self,
+        stage: Stage,
+        start: &[Peg],
+        goal: &[Peg],
+        mut lap: impl FnMut(),
+    ) -> Result<(Cost, usize), Halt> {
+        let form = self.pose(Wanted::Distance, start, goal)?;
+        let known = Schedule::new(&form, self)?.upper_bound.unwrap_or(NEVER);
+        lap();
+        let split = self.tables.ports.split(stage.small, self.budget)?;
+        lap();
+        let database = self.database(&form, stage, &split)?;
+        lap();
+        let mut staged = self.begin(&form, Stage { pattern: 0, ..stage })?;
+        staged.search.guide_by(database, self.budget)?;
+        staged.search.best = staged.search.best.min(known);
+        while staged.search.distance().is_none() {
+            staged.search.step(self.budget)?;
+        }
+        lap();
+        staged.add_effort_to(&mut self.effort);
+        Ok((staged.search.best, staged.search.size()))
     }
 
     /// How a search between these ends would go.
     pub fn forecast(&self, start: &[Peg], goal: &[Peg]) -> Result<Schedule, Stop> {
         let form = NormalForm::new([pack(start), pack(goal)]);
-        Schedule::new(&form, first_stage(&form).small, self.room(), self.budget)
+        Schedule::new(&form, self)
     }
 
     pub fn moves(&mut self, start: &[Peg], goal: &[Peg]) -> Result<Vec<Move>, Halt> {
@@ -122,30 +173,15 @@ impl<'a> Overlay<'a> {
         self.fill_in(&form.restore(waypoints))
     }
 
-    /// The moves through the waypoints. Each stretch inside a cell is a smaller puzzle.
-    pub(super) fn fill_in(&self, waypoints: &[Packed]) -> Result<Vec<Move>, Halt> {
-        let mut moves = Vec::new();
-        for &[from, to] in waypoints.array_windows() {
-            if is_one_move(from, to) {
-                moves.push(move_between(from, to));
-            } else if from != to {
-                let mut stretch = Self::new(self.tables, self.budget, None);
-                stretch.lower_bound = self.lower_bound;
-                let form = NormalForm::new([from, to]);
-                moves.extend(self.fill_in(&form.restore(stretch.resume(&form)?))?);
-            }
-        }
-        Ok(moves)
-    }
-
     /// The waypoints of a shortest solution, searching on from the checkpoint if there is one.
     pub(super) fn resume(&mut self, form: &NormalForm) -> Result<Vec<Packed>, Halt> {
-        let search = match self.open(form.posed, form.disks)? {
+        self.wants_waypoints = true;
+        let staged = match self.open(form.posed, form.disks)? {
             Saved::Nothing => self.begin(form, first_stage(form))?,
-            Saved::Searching(stage, rest) => {
-                let mut search = self.begin(form, stage)?;
-                rest.restore_search(&mut search, self.budget)?;
-                search
+            Saved::Searching { small, pattern, rest } => {
+                let mut staged = self.begin(form, Stage::new(form, small, pattern))?;
+                rest.restore_search(&mut staged, self.budget)?;
+                staged
             }
             Saved::Finished { distance, waypoints } if !waypoints.is_empty() => {
                 (self.lower_bound, self.upper_bound) = (distance.into(), Some(distance.into()));
@@ -153,10 +189,10 @@ impl<'a> Overlay<'a> {
             }
             _ => return Err(Refusal::OtherPuzzle.into()),
         };
-        let search = self.finish(form, search)?;
-        let (distance, waypoints) = (search.lower_bound(), search.waypoints(self.budget)?);
+        let staged = self.finish(form, staged)?;
+        let waypoints = self.waypoints(form, staged)?;
         if let Some(checkpoint) = &self.checkpoint {
-            checkpoint.save_finished(distance, &waypoints, self.budget)?;
+            checkpoint.save_finished(self.lower_bound, &waypoints, self.budget)?;
         }
         Ok(waypoints)
     }
@@ -169,116 +205,139 @@ impl<'a> Overlay<'a> {
         Ok(saved)
     }
 
-    pub(super) fn begin(&self, form: &NormalForm, stage: Stage) -> Result<Search<'a>, Stop> {
-        let split = self.tables.ports.split(stage.small, self.budget)?;
-        let mut search = Search::new(form, split, self.cluster, self.budget)?;
-        if stage.pattern > 0 {
-            self.use_database(&mut search, stage.pattern)?;
+    pub(super) fn begin(&self, form: &NormalForm, stage: Stage) -> Result<Staged<'a>, Stop> {
+        let (Self { tables, budget, cluster, .. }, space) = (self, form.space(stage.small));
+        for narrower in tables.ports.most_tabulated..stage.small {
+            tables.ports.split(narrower, budget)?;
+            self.report(None)?;
         }
-        Ok(search)
-    }
-
-    pub(super) fn use_database(&self, search: &mut Search<'a>, pattern: usize) -> Result<(), Stop> {
-        let Search { roots, split, .. } = &*search;
-        let database = build_database(roots, pattern, split, self.tables, self.budget)?;
-        search.potentials = Potentials::new(database, search.space());
-        search.requeue(self.budget)
+        let split = tables.ports.split(stage.small, budget)?;
+        let database =
+            (stage.pattern > 0).then(|| self.database(form, stage, &split)).transpose()?;
+        let (roots, shortcut) = if split.is_tabulated() {
+            let roots = form.ends.map(|end| Root::new(end, space, &split));
+            (roots.each_ref().map(|root| root.labels(&split)), Root::shortcut(&roots, &split))
+        } else {
+            let [start, goal] =
+                form.ends.map(|end| root_labels(end, space, &split, &tables.ports, budget));
+            ([start?, goal?], None)
+        };
+        let cells = [(); 2]
+            .map(|()| Cells::new(split.transit_ports, space, stage.density(), *cluster, budget));
+        let lead = if space.has_tower && !stage.is_averaged { CELLS_TOWARDS_TOWER } else { 1 };
+        let mut search = Search::new(cells, roots, Pace { band: BAND..=BAND, lead }, budget)?;
+        search.best = search.best.min(shortcut.map_or(NEVER, |(length, _)| length));
+        if let Some(database) = database {
+            search.guide_by(database, budget)?;
+        }
+        Ok(Staged { search, split, stage })
     }
 
     /// Searches until the distance is proved, beginning again where the schedule says so.
     pub(super) fn finish(
         &mut self,
         form: &NormalForm,
-        mut search: Search<'a>,
-    ) -> Result<Search<'a>, Halt> {
+        mut staged: Staged<'a>,
+    ) -> Result<Staged<'a>, Halt> {
         loop {
-            let ran = self.run(form, &mut search);
-            search.add_effort_to(&mut self.effort);
-            let (stage, has_met) = (Stage::of(&search), search.best.is_some());
+            let ran = self.run(form, &mut staged);
+            staged.add_effort_to(&mut self.effort);
+            let failed = staged.stage;
             let next = match ran {
-                Ok(None) => return Ok(search),
+                Ok(None) => return Ok(staged),
                 Ok(Some(wider)) => {
-                    drop(search);
+                    drop(staged);
+                    self.bound_cheaply(form)?;
                     wider
                 }
                 // The other processes of a cluster could not be called back in mid-band.
                 Err(Halt::Stopped(StopReason::MemoryLimit)) if !self.cluster.is_shared() => {
-                    drop(search);
-                    self.after_running_out(form, stage, has_met)?
+                    drop(staged);
+                    self.after_running_out(form, failed)?
                 }
                 Err(halt) => return Err(halt),
             };
-            search = self.begin(form, next)?;
+            staged = self.begin(form, next).map_err(|stop| self.explained(stop))?;
         }
     }
 
-    fn after_running_out(
-        &mut self,
-        form: &NormalForm,
-        failed: Stage,
-        has_met: bool,
-    ) -> Result<Stage, Halt> {
-        let schedule = match self.schedule {
-            Some(schedule) => schedule,
-            None => self.make_schedule(form, failed.small)?,
-        };
-        if let (Some(needed), false) = (schedule.hopeless, has_met) {
-            return Err(Halt::Stopped(StopReason::needing(needed)));
-        }
-        let next = schedule.after_running_out(form, failed).ok_or(Stop::OutOfMemory)?;
+    /// A search that was hopeless from the start says so, wherever it runs out of memory.
+    fn explained(&self, stop: Stop) -> Halt {
+        let needed = self
+            .schedule
+            .and_then(|schedule| schedule.hopeless)
+            .filter(|_| stop == Stop::OutOfMemory);
+        needed.map_or(stop.into(), |needed| Halt::Stopped(StopReason::needing(needed)))
+    }
+
+    fn after_running_out(&mut self, form: &NormalForm, failed: Stage) -> Result<Stage, Halt> {
+        // A probe that cannot finish would leave the choice of solution to the memory.
+        let hopeful = self.schedule.filter(|schedule| schedule.hopeless.is_none());
+        let schedule = hopeful.ok_or_else(|| self.explained(Stop::OutOfMemory))?;
+        let next = schedule.after_running_out(form, failed, self).ok_or(Stop::OutOfMemory)?;
         self.schedule = Some(next);
         Ok(next.forecast.stage)
-    }
-
-    fn make_schedule(&mut self, form: &NormalForm, small: usize) -> Result<Schedule, Stop> {
-        let schedule = Schedule::new(form, small, self.room(), self.budget)?;
-        self.note_solution(schedule.upper_bound);
-        let schedule = schedule.agreed(form, self.cluster, self.budget)?;
-        Ok(*self.schedule.insert(schedule))
     }
 
     fn note_solution(&mut self, length: Option<Cost>) {
         self.upper_bound = self.upper_bound.into_iter().chain(length).min();
     }
 
-    /// Searches until the distance is proved, or a wider split is due.
-    fn run(&mut self, form: &NormalForm, search: &mut Search<'a>) -> Result<Option<Stage>, Halt> {
+    /// Searches until the distance is proved, or another stage is due.
+    fn run(&mut self, form: &NormalForm, staged: &mut Staged<'a>) -> Result<Option<Stage>, Halt> {
         loop {
-            self.lower_bound = self.lower_bound.max(search.lower_bound().into());
-            self.note_solution(search.upper_bound().map(Cost::from));
+            let Staged { search, stage, .. } = staged;
+            let is_probe = *stage == first_stage(form) && search.size() < probe_cells(form);
+            search.wants_all = self.wants_waypoints && !is_probe;
+            self.note_solution(search.upper_bound());
+            search.best = self.upper_bound.unwrap_or(NEVER);
+            self.lower_bound = self.lower_bound.max(search.lower_bound());
             if search.distance().is_some() {
                 search.pool_work(self.budget)?;
                 return Ok(None);
             }
-            self.report(search)?;
+            let size = search.size();
+            self.report(Some(search.lower_bound()))?;
             if let Some(checkpoint) = &mut self.checkpoint
-                && checkpoint.is_due(search.size())
+                && checkpoint.saving.is_due(size)
             {
-                checkpoint.save_search(search, self.budget)?;
+                checkpoint.save_search(staged, self.budget)?;
             }
             match self.schedule {
-                None if search.size() >= probe_cells(form) => {
-                    let now = Stage::of(search);
-                    let stage = self.make_schedule(form, now.small)?.forecast.stage;
-                    if stage.small > now.small {
-                        return Ok(Some(stage));
-                    } else if stage.pattern > now.pattern {
-                        self.use_database(search, stage.pattern)?;
+                None if size >= probe_cells(form) => {
+                    let schedule = Schedule::new(form, self)?;
+                    self.note_solution(schedule.upper_bound);
+                    let next = self.schedule.insert(schedule.agreed(form, self)?).forecast.stage;
+                    // A resumed search goes on in its own split, unless it is still the probe.
+                    if next.small > staged.stage.small && staged.stage.pattern == 0 {
+                        return Ok(Some(next));
+                    } else if next.small == staged.stage.small
+                        && next.pattern > staged.stage.pattern
+                    {
+                        staged
+                            .search
+                            .guide_by(self.database(form, next, &staged.split)?, self.budget)?;
+                        staged.stage = next;
                     }
                 }
                 Some(schedule @ Schedule { hopeless: Some(needed), .. })
-                    if schedule.gives_up(search) =>
+                    if schedule.gives_up(&staged.search) =>
                 {
                     return Err(Halt::Stopped(StopReason::needing(needed)));
                 }
-                _ => search.step(self.budget)?,
+                _ => staged.search.step(self.budget)?,
             }
         }
     }
 
-    fn report(&self, search: &Search<'_>) -> Result<(), Stop> {
+    /// Tells of progress, once the search proper has `reached` a bound or while it is being prepared.
+    pub(super) fn report(&self, reached: Option<Cost>) -> Result<(), Stop> {
+        if self.is_quiet {
+            return self.budget.check();
+        }
         let hopeful = self.schedule.filter(|schedule| schedule.hopeless.is_none());
-        let done = hopeful.map(|schedule| schedule.forecast.done(search.lower_bound().into()));
+        let done = hopeful
+            .map(|schedule| reached.map_or(0.0, |bound| schedule.forecast.done(bound as f64)));
         self.budget.report_forecast(self.lower_bound, self.upper_bound, done)
     }
 }

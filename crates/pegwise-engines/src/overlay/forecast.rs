@@ -1,61 +1,64 @@
 //! What a search will cost, from the length of its solution.
 //!
-//! The logarithm of a search's size is close to linear in four things. The weights here are a
-//! least-squares fit to 170 searches of 18 to 24 disks, with splits of 8 to 12. It has a
-//! standard error of 35% in cells and 45% in expansions. Times are for one core of a server with
-//! AVX-512. Nothing here affects which distance is found.
+//! The logarithm of a search's size is close to linear in a few [`features`], and that of each unit's time
+//! in the split. The example `forecast` measures searches and fits the [`weights`](super::weights). Times are
+//! for one core of a server with AVX-512. Nothing here affects which solution is found.
 
 use std::sync::LazyLock;
 
-use super::gate::{CellSpace, GATES, MOST_DISKS};
-use super::kernel::LANES;
+use super::abstraction::BYTES_CACHED;
+use super::engine::Overlay;
 use super::normal_form::NormalForm;
-use super::ports::{MOST_SMALL_DISKS, PortTables, TRANSIT_PORTS};
-use super::potentials::PatternDatabase;
-use super::search::{Density, Search};
+use super::ports::{PortTables, TRANSIT_PORTS};
+use super::positions::cell_space;
+use super::weights::{
+    ARRIVALS, CELLS, SECONDS_FOR_TABLES, SECONDS_PER_ARRIVAL, SECONDS_PER_SWEPT_CELL,
+};
+use crate::cells::{CellSpace, Density, GATES, MOST_DISKS, PatternDatabase, PortTable};
 use crate::plan::frame_stewart;
 
-/// A split into small and large disks, and how many of the large ones the pattern database has.
+/// A split into small and large disks, and the pattern database.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stage {
     pub small: usize,
+    /// How many of the large disks the database has.
     pub pattern: usize,
+    /// Whether its potentials come from both ends, or from a tower alone.
+    pub is_averaged: bool,
 }
 
 impl Stage {
-    pub fn of(search: &Search<'_>) -> Self {
-        Self { small: search.split.small, pattern: search.potentials.database.pattern }
+    pub(super) fn new(form: &NormalForm, small: usize, pattern: usize) -> Self {
+        let space = CellSpace { large: pattern, ..form.space(small) };
+        Self {
+            small,
+            pattern,
+            is_averaged: !space.has_tower || dense_bytes(space, small) >= BYTES_CACHED.end,
+        }
+    }
+
+    /// How many cells are swept for its database.
+    pub fn swept_cells(self, has_tower: bool) -> f64 {
+        let sweeps = if self.pattern == 0 { 0 } else { 1 + u8::from(self.is_averaged) };
+        f64::from(sweeps) * cell_space(self.pattern, has_tower).cells() as f64
+    }
+
+    pub(super) fn density(self) -> Density {
+        Density::suiting(dense_bytes(cell_space(0, false), self.small))
     }
 }
 
-/// The weights of one fit.
-struct Fit {
-    constant: f64,
-    /// For the logarithm of the length over the distance between two towers.
-    length: f64,
-    pattern_disk: f64,
-    large_disk: f64,
-    small_disk_past_ten: f64,
+/// The bytes of a lane for each transit port of each cell.
+pub(super) fn dense_bytes(space: CellSpace<'_>, small: usize) -> usize {
+    PatternDatabase::<u8>::bytes_for(space, GATES * PortTable::<u8>::width(TRANSIT_PORTS[small]))
 }
 
-const fn fit([constant, length, pattern_disk, large_disk, small_disk_past_ten]: [f64; 5]) -> Fit {
-    Fit { constant, length, pattern_disk, large_disk, small_disk_past_ten }
-}
-
-/// Between two scattered positions, and then to a tower.
-const CELLS: [Fit; 2] = [fit([4.17, 6.1, -0.38, 1.05, 0.0]), fit([2.12, 6.9, -0.53, 1.23, 0.22])];
-const EXPANSIONS: [Fit; 2] =
-    [fit([6.89, 6.3, -0.52, 1.18, 0.27]), fit([3.08, 8.25, -0.72, 1.56, 0.32])];
 /// The fit overrates a search with no pattern database, which is as large as with this many disks.
 const PATTERN_AS_GOOD_AS_NONE: usize = 2;
-
-/// With twelve small disks, and the part of that for each disk fewer.
-const SECONDS_PER_EXPANSION: (f64, f64) = (0.55e-6, 0.87);
-const SECONDS_PER_SWEPT_CELL: (f64, f64) = (150e-6, 0.54);
-/// Half of the time to build them, since a later run reads them from the cache.
-const SECONDS_FOR_TABLES: (f64, f64) = (0.1, 0.4);
-/// With fewer small disks than this, an expansion is no quicker.
-const QUICKEST_SPLIT: usize = 9;
+/// With fewer small disks than this, an arrival is no quicker.
+const QUICKEST_SPLIT: usize = 10;
+/// The part of the time to build a table that counts, since a later run reads it from the cache.
+const CACHED_SHARE: f64 = 0.7;
 const LEAN_SLOWDOWN: f64 = 1.9;
 
 /// A visited cell's share of the list, the index and the open list.
@@ -82,6 +85,8 @@ pub struct Forecast {
     lean_bytes: f64,
     setup_seconds: f64,
     dense_seconds: f64,
+    /// What it would take with nothing in the cache, and with ample memory.
+    pub(super) cold_seconds: f64,
 }
 
 /// The distance between two towers, which is about the greatest that there is.
@@ -93,59 +98,74 @@ pub(crate) fn tower_distance(disks: usize) -> f64 {
     DISTANCES[disks]
 }
 
+/// What a search's size depends on.
+pub fn features(disks: usize, length: f64, Stage { small, pattern, .. }: Stage) -> [f64; 5] {
+    // A short solution cannot stir up all of many disks, so it costs what it would among fewer.
+    let disks =
+        (small + 1..disks).find(|&disks| tower_distance(disks) >= 2.0 * length).unwrap_or(disks);
+    let pattern = pattern.max(PATTERN_AS_GOOD_AS_NONE);
+    [
+        1.0,
+        (length / tower_distance(disks)).ln(),
+        pattern as f64,
+        (disks - small) as f64,
+        small as f64,
+    ]
+}
+
+/// Which weights apply: those for two scattered ends, for a tower's own potentials, or for averaged ones.
+pub fn kind_of(has_tower: bool, stage: Stage) -> usize {
+    usize::from(has_tower) << usize::from(stage.is_averaged)
+}
+
+fn estimate<const N: usize>(weights: [f64; N], features: [f64; N]) -> f64 {
+    weights.iter().zip(features).map(|(weight, feature)| weight * feature).sum::<f64>().exp()
+}
+
 impl Forecast {
-    pub fn new(form: &NormalForm, length: f64, stage: Stage) -> Self {
-        let Stage { small, pattern } = stage;
-        let CellSpace { has_tower, .. } = form.space(small);
-        // A short solution cannot stir up all of many disks, so it costs what it would among fewer.
-        let in_play = (small + 1..form.disks).find(|&disks| tower_distance(disks) >= 2.0 * length);
-        let disks = in_play.unwrap_or(form.disks);
-        let size = |fits: &[Fit; 2]| {
-            let fit = &fits[usize::from(has_tower)];
-            let logarithm = fit.constant
-                + fit.length * (length / tower_distance(disks)).ln()
-                + fit.pattern_disk * pattern.max(PATTERN_AS_GOOD_AS_NONE) as f64
-                + fit.large_disk * (disks - small) as f64
-                + fit.small_disk_past_ten * small.saturating_sub(10) as f64;
-            logarithm.exp()
-        };
-        let seconds = |(widest, ratio): (f64, f64), small: usize| {
-            widest * ratio.powi((MOST_SMALL_DISKS - small) as i32)
-        };
-        let (cells, expansions) = (size(&CELLS), size(&EXPANSIONS));
-        let database = CellSpace::whole(pattern, has_tower);
-        let sweeps = match pattern {
-            0 => 0.0,
-            _ if has_tower => 1.0,
-            _ => 2.0,
-        };
-        let width = TRANSIT_PORTS[small].div_ceil(LANES);
-        let distances = cells * (GATES * width * LANES) as f64;
-        let lean_bytes = cells * BYTES_BESIDE_DISTANCES + expansions * BYTES_PER_ARRIVAL;
-        Self {
+    pub(super) fn new(form: &NormalForm, length: f64, stage: Stage, overlay: &Overlay<'_>) -> Self {
+        let (Stage { small, pattern, .. }, has_tower) = (stage, form.space(stage.small).has_tower);
+        let [cells, arrivals] = [CELLS, ARRIVALS].map(|weights| {
+            estimate(weights[kind_of(has_tower, stage)], features(form.disks, length, stage))
+        });
+        let seconds = |weights, small: usize| estimate(weights, [1.0, small as f64]);
+        let (tables, sweeps) = (
+            seconds(SECONDS_FOR_TABLES, small),
+            stage.swept_cells(has_tower) * seconds(SECONDS_PER_SWEPT_CELL, small),
+        );
+        let dense_seconds = arrivals * seconds(SECONDS_PER_ARRIVAL, small.max(QUICKEST_SPLIT));
+        let distances = cells * dense_bytes(cell_space(0, false), small) as f64;
+        let lean_bytes = cells * BYTES_BESIDE_DISTANCES + arrivals * BYTES_PER_ARRIVAL;
+        let whole = Self {
             stage,
             length,
             has_tower,
             fixed_bytes: PortTables::bytes_for(small) as f64
-                + PatternDatabase::bytes_for(database, small) as f64,
-            dense_bytes: match Density::of_search(width) {
-                Density::Busy => lean_bytes + BUSY_SHARE * distances,
+                + dense_bytes(cell_space(pattern, has_tower), small) as f64,
+            dense_bytes: match stage.density() {
+                Density::Busy(_) => lean_bytes + BUSY_SHARE * distances,
                 _ => cells * BYTES_BESIDE_DISTANCES + distances,
             },
             lean_bytes,
-            setup_seconds: seconds(SECONDS_FOR_TABLES, small)
-                + sweeps * database.cells() as f64 * seconds(SECONDS_PER_SWEPT_CELL, small),
-            dense_seconds: expansions * seconds(SECONDS_PER_EXPANSION, small.max(QUICKEST_SPLIT)),
+            setup_seconds: if overlay.has_database(stage) { 0.0 } else { sweeps },
+            dense_seconds,
+            cold_seconds: tables + sweeps + dense_seconds,
+        };
+        let mut own = whole.divided(overlay.cluster.processes());
+        if !overlay.tables.ports.is_at_hand(small, overlay.budget) {
+            own.setup_seconds += CACHED_SHARE * tables;
         }
+        own
     }
 
     /// The same search, for each of the processes that divide it.
-    pub fn divided(self, processes: usize) -> Self {
+    fn divided(self, processes: usize) -> Self {
         let share = share_of_memory(processes);
         let (lean_bytes, dense_bytes) = (share * self.lean_bytes, share * self.dense_bytes);
         Self {
             lean_bytes,
             dense_bytes,
+            setup_seconds: self.setup_seconds / processes as f64,
             dense_seconds: self.dense_seconds / processes as f64,
             ..self
         }
@@ -169,7 +189,7 @@ impl Forecast {
 
     /// The part of the work that is done once the search has begun and reached this lower bound.
     pub fn done(&self, lower_bound: f64) -> f64 {
-        let exponent = EXPANSIONS[usize::from(self.has_tower)].length;
+        let exponent = ARRIVALS[kind_of(self.has_tower, self.stage)][1];
         let searched = (lower_bound / self.length).min(1.0).powf(exponent);
         (self.setup_seconds + searched * self.dense_seconds)
             / (self.setup_seconds + self.dense_seconds)

@@ -1,7 +1,8 @@
 //! A puzzle as the search wants it: without its settled disks, and with any tower as the goal, on
 //! peg 0, and the largest disk coming from peg 1. Then all towers can share their potentials.
 
-use super::gate::{CellSpace, Packed, disks_in_play, peg_of, renamed};
+use super::positions::{cell_space, renamed};
+use crate::cells::{CellSpace, Packed, disks_in_play, peg_of};
 
 pub struct NormalForm {
     pub posed: [Packed; 2],
@@ -31,9 +32,8 @@ impl NormalForm {
         Self { posed: [start, goal], ends, disks, has_tower, is_reversed, names }
     }
 
-    /// To or from a tower, the largest disk moves just once.
-    pub fn space(&self, small: usize) -> CellSpace {
-        CellSpace::whole(self.disks - small, self.has_tower)
+    pub fn space(&self, small: usize) -> CellSpace<'static> {
+        cell_space(self.disks - small, self.has_tower)
     }
 
     /// A route between the normal form's ends, as one between the puzzle's.

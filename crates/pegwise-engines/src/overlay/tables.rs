@@ -3,13 +3,13 @@
 use std::sync::{Arc, OnceLock};
 
 use super::ports::{MOST_SMALL_DISKS, PortTables};
-use super::potentials::PatternDatabase;
+use crate::cells::PatternDatabase;
 
 #[derive(Default)]
 pub struct Tables {
     pub(super) ports: PortTables,
     /// For each split, a tower's first pattern database, which serves every start.
-    pub(super) towers: [OnceLock<Arc<PatternDatabase>>; MOST_SMALL_DISKS + 1],
+    pub(super) towers: [OnceLock<Arc<PatternDatabase<u8>>>; MOST_SMALL_DISKS + 1],
 }
 
 impl Tables {

@@ -4,8 +4,8 @@ use std::array::from_fn;
 
 use num_bigint::BigUint;
 
-use super::frame_stewart;
 use super::task::{ByPair, Task, Transfer};
+use super::{frame_stewart, star};
 
 /// Keeping the lengths of every height of tower would take memory quadratic in the disks. So one
 /// height in this many is kept, and those between are worked out again when wanted.
@@ -35,6 +35,8 @@ impl<'a> Lengths<'a> {
             Task::Move(_) => 1u8.into(),
             Task::Tower(transfer, _) => frame_stewart::length(transfer.disks as usize, 3),
             Task::Split(split) => frame_stewart::length(split.0.disks as usize, split.1.len() + 2),
+            Task::Line(transfer, _) => star::length_on_line(transfer.disks as usize),
+            Task::Star(transfer, _) => star::length(transfer.disks as usize),
             Task::Leg(leg) => leg.length.clone(),
             Task::Among(among) => self.of(&among.0),
             Task::Ruled(Transfer { disks, from, to, .. }) => {

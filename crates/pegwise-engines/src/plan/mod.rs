@@ -5,6 +5,8 @@ pub mod frame_stewart;
 mod lengths;
 mod moves;
 mod recursion;
+mod replay;
+pub mod star;
 mod task;
 
 use std::sync::Arc;

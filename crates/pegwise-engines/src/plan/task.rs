@@ -6,7 +6,7 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use pegwise_model::{Move, Peg, PegSet};
 
-use super::frame_stewart;
+use super::{frame_stewart, star};
 
 /// Something for each source peg and target peg.
 pub(crate) type ByPair<T> = [[T; 3]; 3];
@@ -43,9 +43,13 @@ pub enum Task {
     Split(Box<(Transfer, PegSet)>),
     /// On three pegs, by the plan's detours.
     Ruled(Transfer),
+    /// From end to end of a line of three pegs, through this one.
+    Line(Transfer, Peg),
+    /// From leaf to leaf of a star of four pegs, with this centre.
+    Star(Transfer, Peg),
     /// A tower or a split whose disks are not consecutive: it counts them along this list.
     Among(Box<(Task, Arc<[u32]>)>),
-    /// A stretch that lifting found.
+    /// A stretch that lifting or the sieve found.
     Leg(Arc<Leg>),
 }
 
@@ -64,6 +68,11 @@ impl Task {
     pub fn frame_stewart(disks: usize, pegs: usize, from: Peg, to: Peg) -> Self {
         let spares = PegSet::first_pegs(pegs).without(from).without(to);
         Self::over(Transfer::of_smallest(disks, from, to), spares)
+    }
+
+    /// Moves the smallest `disks` between two leaves of a star.
+    pub fn star(disks: usize, from: Peg, to: Peg, centre: Peg) -> Self {
+        Self::Star(Transfer::of_smallest(disks, from, to), centre)
     }
 
     /// Moves the first `disks` of the rising list `indices`, over `pegs`, under the classic rules.
@@ -99,7 +108,10 @@ impl Task {
     /// The consecutive disks that it moves together, if it does.
     pub(super) fn transfer(&self) -> Option<Transfer> {
         match self {
-            Self::Tower(transfer, _) | Self::Ruled(transfer) => Some(*transfer),
+            Self::Tower(transfer, _)
+            | Self::Line(transfer, _)
+            | Self::Star(transfer, _)
+            | Self::Ruled(transfer) => Some(*transfer),
             Self::Split(split) => Some(split.0),
             Self::Move(_) | Self::Among(_) | Self::Leg(_) => None,
         }
@@ -125,12 +137,35 @@ impl Task {
     pub(super) fn unfold(self, pending: &mut Vec<Task>, detours: &[ByPair<bool>]) {
         match self {
             Self::Move(_) => pending.push(self),
-            Self::Tower(Transfer { disks: 0, .. }, _) | Self::Ruled(Transfer { disks: 0, .. }) => {}
+            _ if self.transfer().is_some_and(|transfer| transfer.disks == 0) => {}
             Self::Tower(transfer @ Transfer { disks, from, to, .. }, spare) => pending.extend([
                 Self::Tower(transfer.top(disks - 1, spare, to), from),
                 Self::Move(Move::of(transfer.largest(), from, to)),
                 Self::Tower(transfer.top(disks - 1, from, spare), to),
             ]),
+            Self::Line(transfer @ Transfer { disks, from, to, .. }, middle) => {
+                let others = |from, to| Self::Line(transfer.top(disks - 1, from, to), middle);
+                let step = |from, to| Self::Move(Move::of(transfer.largest(), from, to));
+                pending.extend([
+                    others(from, to),
+                    step(middle, to),
+                    others(to, from),
+                    step(from, middle),
+                    others(from, to),
+                ]);
+            }
+            Self::Star(transfer @ Transfer { smallest, disks, from, to }, centre) => {
+                let (spare, rest) =
+                    (Peg(from.0 ^ to.0 ^ centre.0), star::unparked(disks as usize) as u32);
+                pending.extend([
+                    Self::Star(transfer.top(disks - rest, spare, to), centre),
+                    Self::Line(
+                        Transfer { smallest: smallest + disks - rest, disks: rest, from, to },
+                        centre,
+                    ),
+                    Self::Star(transfer.top(disks - rest, from, spare), centre),
+                ]);
+            }
             Self::Leg(leg) => {
                 let has_moves =
                     |task: &&Task| !matches!(task, Self::Leg(leg) if leg.length.bits() == 0);
@@ -179,10 +214,10 @@ impl Task {
 /// A path for one disk and all smaller ones: that disk's moves, with a leg of the smaller disks
 /// before, between and after them. Legs are shared, so a few thousand hold any number of moves.
 pub struct Leg {
-    disk: usize,
+    pub(super) disk: usize,
     /// Where the disk ends, whether or not it moves.
     last_peg: Peg,
-    tasks: Vec<Task>,
+    pub(super) tasks: Vec<Task>,
     pub(super) length: BigUint,
 }
 

@@ -8,7 +8,7 @@ use std::hash::Hash;
 use num_traits::PrimInt;
 use pegwise_model::{Move, Peg};
 
-pub trait Word: PrimInt + Hash {
+pub trait Word: PrimInt + Default + Hash {
     fn of(byte: u8) -> Self;
     fn low_half(self) -> u64;
 }

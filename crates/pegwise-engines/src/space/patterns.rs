@@ -28,10 +28,9 @@ struct PatternDatabase {
 
 /// The sizes of the patterns, from the largest disks down, if the caller chooses none. The first
 /// leaves out a quarter of the disks, or the search would be a mere lookup.
-pub fn default_split(rules: &Rules, disks: usize, budget: &Budget) -> Vec<usize> {
-    let most = MOST_POSITIONS.min(budget.memory_left() / 256);
+pub fn default_split(rules: &Rules, disks: usize) -> Vec<usize> {
     let fits = |&size: &usize| {
-        DistanceTable::positions(rules, size).is_some_and(|positions| positions <= most)
+        DistanceTable::positions(rules, size).is_some_and(|positions| positions <= MOST_POSITIONS)
     };
     let size = (1..=disks - disks / 4).rev().find(fits).unwrap_or(1);
     (1..=disks).rev().step_by(size).map(|left| left.min(size)).collect()

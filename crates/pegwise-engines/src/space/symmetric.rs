@@ -1,59 +1,52 @@
-//! Peg symmetry under the classic rules.
-//!
-//! Pegs that are empty in the goal are interchangeable: renaming them changes no distance to it. So
-//! keep one position of each kind, the one whose spare pegs are ordered by their largest disks. With
-//! a tower for a goal on six pegs, that is one position in 120.
+//! The graph of packed positions under the classic rules, with its [spare pegs](spares) in order.
 
-use pegwise_model::{Move, Peg, PegSet, Rules};
+use pegwise_model::{MOST_PEGS, Move, Peg, PegSet, Rules};
 use pegwise_search::{Cost, Puzzle};
 
 use super::{Space, Step, Word};
+use crate::spares::{self, Renaming};
+
+/// With no more spare pegs than this, their stacks are kept in a short array.
+const FEW_SPARES: usize = 8;
 
 pub struct Symmetric<'r, W> {
     space: Space<'r, W>,
-    /// Whether start and goal were swapped, because the start has more empty pegs.
-    is_reversed: bool,
-    spares: Vec<Peg>,
-    is_spare: PegSet,
+    renaming: Renaming,
     /// For each number of spare pegs in use, the pegs worth moving to: of the empty spares, one.
     open: Vec<PegSet>,
 }
 
 impl<'r, W: Word> Symmetric<'r, W> {
     pub fn new(rules: &'r Rules, start: &[Peg], goal: &[Peg]) -> Self {
-        let empty = |end: &[Peg]| {
-            Peg::all(rules.pegs()).filter(|peg| !end.contains(peg)).collect::<Vec<_>>()
-        };
-        let is_reversed = empty(start).len() > empty(goal).len();
-        let (start, goal) = if is_reversed { (goal, start) } else { (start, goal) };
-        let spares = empty(goal);
-        let open =
-            |in_use: usize| goal.iter().chain(spares.iter().take(in_use + 1)).copied().collect();
-        Self {
-            space: Space::new(rules, start, Some(goal)),
-            is_reversed,
-            is_spare: spares.iter().copied().collect(),
-            open: (0..=spares.len()).map(open).collect(),
-            spares,
-        }
+        let renaming = Renaming::new(start, goal, rules.pegs());
+        let open = (renaming.first_spare..=rules.pegs())
+            .map(|in_use| PegSet::first_pegs(rules.pegs().min(in_use + 1)));
+        let space = Space::new(rules, &renaming.ends[0], Some(&renaming.ends[1]));
+        Self { space, open: open.collect(), renaming }
+    }
+
+    fn spares(&self) -> impl ExactSizeIterator<Item = Peg> + use<W> {
+        (self.renaming.first_spare..self.space.rules.pegs()).map(|peg| Peg(peg as u8))
     }
 
     fn canonical(&self, state: W) -> W {
-        let packing = &self.space.packing;
-        let (mut renamed, mut unseen) = (state, packing.all_disks());
-        let mut names = self.spares.iter();
-        while unseen != W::zero() {
-            let largest = 8 * size_of::<W>() - 1 - unseen.leading_zeros() as usize;
-            let peg = packing.peg_at(state, largest);
-            let stack = packing.disks_on(state, peg);
-            unseen = unseen & !stack;
-            if self.is_spare.contains(peg)
-                && let Some(name) = names.next()
-            {
-                renamed = renamed ^ (stack * W::of(peg.0 ^ name.0));
-            }
+        match self.spares().len() {
+            ..=FEW_SPARES => self.canonical_among::<FEW_SPARES>(state),
+            _ => self.canonical_among::<MOST_PEGS>(state),
         }
-        renamed
+    }
+
+    fn canonical_among<const MOST: usize>(&self, state: W) -> W {
+        let (mut stacks, mut pegs, mut in_use) = ([W::zero(); MOST], [0; MOST], 0);
+        for peg in self.spares() {
+            (stacks[in_use], pegs[in_use]) = (self.space.packing.disks_on(state, peg), peg.0);
+            in_use += usize::from(stacks[in_use] != W::zero());
+        }
+        let names = spares::places(&stacks[..in_use])
+            .map(|place| (self.renaming.first_spare + place) as u8);
+        names
+            .zip(stacks.iter().zip(pegs))
+            .fold(state, |renamed, (name, (&stack, peg))| renamed ^ (stack * W::of(peg ^ name)))
     }
 
     /// The real moves that a path of canonical positions stands for.
@@ -66,10 +59,7 @@ impl<'r, W: Word> Symmetric<'r, W> {
             });
             real.push(found.expect("a renamed move is a move"));
         }
-        if self.is_reversed {
-            real.reverse();
-        }
-        self.space.packing.moves(&real).collect()
+        self.renaming.restore(&self.renaming.ends[0], self.space.packing.moves(&real).collect())
     }
 }
 
@@ -86,13 +76,14 @@ impl<W: Word> Puzzle for Symmetric<'_, W> {
 
     #[inline]
     fn successors(&self, &state: &W, mut visit: impl FnMut(W, Cost)) {
-        let is_used = |peg: &&Peg| self.space.packing.disks_on(state, **peg) != W::zero();
-        let in_use = self.spares.iter().take_while(is_used).count();
-        let first_empty = self.spares.get(in_use).copied();
+        let is_used = |peg: &Peg| self.space.packing.disks_on(state, *peg) != W::zero();
+        let (first_spare, in_use) =
+            (self.renaming.first_spare, self.spares().take_while(is_used).count());
         self.space.steps(state, self.open[in_use], &self.space.targets, |step| {
             // The order can change only when a spare peg loses its largest disk or gains its first.
             let Step { next, from, to, empties_peg } = step;
-            let reorders = empties_peg && self.is_spare.contains(from) || Some(to) == first_empty;
+            let reorders =
+                empties_peg && from.index() >= first_spare || to.index() == first_spare + in_use;
             visit(if reorders { self.canonical(next) } else { next }, 1);
         });
     }

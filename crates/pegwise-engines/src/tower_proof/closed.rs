@@ -3,6 +3,7 @@
 use pegwise_search::{Budget, Lease, Stop};
 
 use super::stacks::Key;
+use crate::probing::{self, Table};
 
 /// Positions are dealt to this many shards by their hash, so that threads write without locks.
 pub(super) const SHARDS: usize = 64;
@@ -13,13 +14,11 @@ pub(super) fn shard_of(key: Key) -> usize {
 }
 
 pub(super) struct Closed {
-    pub shards: Vec<Table>,
+    pub shards: Vec<Shard>,
 }
 
-/// Open addressing with linear probing.
-pub(super) struct Table {
-    entries: Vec<Entry>,
-    len: usize,
+pub(super) struct Shard {
+    table: Table<Entry>,
     lease: Lease,
 }
 
@@ -31,29 +30,46 @@ struct Entry {
     excess: u8,
 }
 
+impl probing::Entry for Entry {
+    type Key = Key;
+    const HALVES_GROWN: usize = 1;
+
+    #[inline]
+    fn key(&self) -> Option<Key> {
+        (self.mark != 0).then_some(self.key)
+    }
+
+    /// The bits after those that choose the shard.
+    #[inline]
+    fn hash(key: Key) -> u32 {
+        (key.hash() >> (32 - SHARDS.ilog2())) as u32
+    }
+}
+
 impl Closed {
     pub fn new(budget: &Budget) -> Self {
-        let table = |_| Table { entries: Vec::new(), len: 0, lease: budget.lease() };
-        Self { shards: (0..SHARDS).map(table).collect() }
+        let shard = |_| Shard { table: Table::default(), lease: budget.lease() };
+        Self { shards: (0..SHARDS).map(shard).collect() }
     }
 
     pub fn bytes(&self) -> usize {
-        self.shards.iter().map(|table| size_of_val(&table.entries[..])).sum()
+        self.shards.iter().map(|shard| size_of_val(&shard.table.slots[..])).sum()
     }
 
     pub fn len(&self) -> usize {
-        self.shards.iter().map(|table| table.len).sum()
+        self.shards.iter().map(|shard| shard.table.len).sum()
     }
 
     /// Each position, with its depth and its excess.
     pub fn all(&self) -> impl Iterator<Item = (Key, u16, u8)> {
-        let entries = self.shards.iter().flat_map(|table| &table.entries);
+        let entries = self.shards.iter().flat_map(|shard| &shard.table.slots);
         entries.filter_map(|entry| Some((entry.key, entry.mark.checked_sub(1)?, entry.excess)))
     }
 
     /// Makes room for about so many positions in an empty list.
     pub fn reserve(&mut self, positions: usize) -> Result<(), Stop> {
-        self.shards.iter_mut().try_for_each(|table| table.resize(positions / SHARDS / 5 * 8))
+        let capacity = positions / SHARDS / 5 * 8;
+        self.shards.iter_mut().try_for_each(|shard| shard.table.resize(capacity, &mut shard.lease))
     }
 
     /// The length of a route from the tower to this position, if the search has kept it.
@@ -65,8 +81,8 @@ impl Closed {
     /// That depth, and a lower bound on the position's excess, which rule 3 defines.
     #[inline]
     pub fn get(&self, key: Key) -> Option<(u16, u8)> {
-        let table = &self.shards[shard_of(key)];
-        let entry = table.entries.get(table.slot(key))?;
+        let table = &self.shards[shard_of(key)].table;
+        let entry = table.slots.get(table.slot(key))?;
         Some((entry.mark.checked_sub(1)?, entry.excess))
     }
 
@@ -75,53 +91,21 @@ impl Closed {
     #[inline]
     pub fn prefetch(&self, keys: impl Iterator<Item = Key>) {
         let mark = |key: Key| {
-            let table = &self.shards[shard_of(key)];
-            table.entries.get(table.home(key)).map_or(0, |entry| entry.mark)
+            let table = &self.shards[shard_of(key)].table;
+            table.slots.get(table.home(key)).map_or(0, |entry| entry.mark)
         };
         std::hint::black_box(keys.map(mark).fold(0, |all, mark| all ^ mark));
     }
 }
 
-impl Table {
+impl Shard {
     /// Adds a position of this shard that it does not yet hold.
     #[inline]
     pub fn insert(&mut self, key: Key, depth: u16, excess: u8) -> Result<(), Stop> {
-        if 3 * self.len >= 2 * self.entries.len() {
-            self.resize(self.entries.len() * 3 / 2)?;
-        }
-        let slot = self.slot(key);
-        self.entries[slot] = Entry { key, mark: depth + 1, excess };
-        self.len += 1;
-        Ok(())
-    }
-
-    #[inline]
-    fn home(&self, key: Key) -> usize {
-        let beyond_shard = (key.hash() << SHARDS.ilog2()) >> 32;
-        ((beyond_shard * self.entries.len() as u64) >> 32) as usize
-    }
-
-    /// The key's entry, or the vacant one where it belongs.
-    #[inline]
-    fn slot(&self, key: Key) -> usize {
-        let mut slot = self.home(key);
-        while self.entries.get(slot).is_some_and(|entry| entry.mark != 0 && entry.key != key) {
-            slot = if slot + 1 == self.entries.len() { 0 } else { slot + 1 };
-        }
-        slot
-    }
-
-    #[cold]
-    fn resize(&mut self, capacity: usize) -> Result<(), Stop> {
-        let capacity = capacity.max(16);
-        self.lease.grow(capacity.saturating_mul(size_of::<Entry>()))?;
-        let larger = bytemuck::try_zeroed_vec(capacity).map_err(|()| Stop::OutOfMemory)?;
-        let old = std::mem::replace(&mut self.entries, larger);
-        for &entry in old.iter().filter(|entry| entry.mark != 0) {
-            let slot = self.slot(entry.key);
-            self.entries[slot] = entry;
-        }
-        self.lease.shrink(size_of_val(&old[..]));
+        self.table.make_room(&mut self.lease)?;
+        let slot = self.table.slot(key);
+        self.table.slots[slot] = Entry { key, mark: depth + 1, excess };
+        self.table.len += 1;
         Ok(())
     }
 }

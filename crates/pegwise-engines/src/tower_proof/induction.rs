@@ -12,6 +12,8 @@ use super::stacks::{MOST_DISKS, MOST_PEGS};
 use crate::StopReason;
 use crate::checkpoint::Halt;
 
+const WORK_PER_EXPANSION: u64 = 1000;
+
 /// A proof of the fewest moves for one tower, and how far it had got if it is stopped.
 pub struct TowerProof<'a> {
     pegs: usize,
@@ -117,6 +119,7 @@ impl<'a> TowerProof<'a> {
                 checkpoint.save_if_due(&self.proved, &search)?;
             }
             self.budget.report(lower_bound)?;
+            self.budget.spend(search.width() as u64 * WORK_PER_EXPANSION)?;
             search.advance(&mut self.effort)?;
         }
         Ok(None)

@@ -1,7 +1,9 @@
 //! Positions of the half search, and their keys.
 //!
-//! The tower starts on peg 0, and is as tall as need be. The other pegs are alike, so a position is
-//! stored with them in falling order of their largest disks.
+//! The tower starts on peg 0, and is as tall as need be. The other pegs are [spare](spares), so a
+//! position is stored with them in order.
+
+use crate::spares;
 
 pub(super) const MOST_PEGS: usize = 8;
 pub const MOST_DISKS: usize = u32::BITS as usize;
@@ -39,9 +41,8 @@ impl Stacks {
     #[inline]
     pub fn key(self) -> Key {
         let mut planes = [0; 3];
-        for stack in &self.0[1..] {
-            // Counting the larger stacks finds its place in order without a branch.
-            let peg = 1 + self.0[1..].iter().filter(|&other| other > stack).count() as u32;
+        for (stack, place) in self.0[1..].iter().zip(spares::places(&self.0[1..])) {
+            let peg = 1 + place as u32;
             for (bit, plane) in planes.iter_mut().enumerate() {
                 *plane |= stack * (peg >> bit & 1);
             }

@@ -104,6 +104,7 @@ impl Notation {
         match rules.layout() {
             Layout::Classic => "classic".into(),
             Layout::Line => "line".into(),
+            Layout::Ring => "ring".into(),
             Layout::Cycle => "cycle".into(),
             Layout::Star => "star".into(),
             Layout::Listed(moves) => {

@@ -11,7 +11,19 @@ use crate::{Cost, InputError, InputKind, Layout, MOST_PEGS, Peg, Setting, messag
 /// A search has fewer than 2^32 positions on a path, so its sums cannot overflow.
 const DEAREST_MOVE: Cost = u32::MAX as Cost;
 
-/// Reads a rule set's name, or allowed moves such as `1>2,2>3` or `A -> B; B -> C`.
+/// The ways to write a move that goes one way or both, each before any that is a part of it.
+const ARROWS: [(&str, &str); 8] = [
+    ("<->", "-"),
+    ("<>", "-"),
+    ("↔", "-"),
+    ("–", "-"),
+    ("->", ">"),
+    ("→", ">"),
+    (">", ">"),
+    ("-", "-"),
+];
+
+/// Reads a rule set's name, or allowed moves such as `1>2,2-3` or `A -> B; B <-> C`.
 pub(crate) fn read_layout(
     text: &str,
     pegs: usize,
@@ -21,24 +33,28 @@ pub(crate) fn read_layout(
     match text.to_ascii_lowercase().as_str() {
         "classic" => return Ok(Layout::Classic),
         "line" => return Ok(Layout::Line),
+        "ring" => return Ok(Layout::Ring),
         "cycle" => return Ok(Layout::Cycle),
         "star" => return Ok(Layout::Star),
         _ => {}
     }
-    let ends = text.split("->").flat_map(|piece| piece.split(['>', '→']));
-    let tight: String = ends.flat_map(|end| [">", end.trim()]).skip(1).collect();
+    let tight = ARROWS.iter().fold(text.to_owned(), |text, (written, arrow)| {
+        text.split(written).flat_map(|end| [arrow, end.trim()]).skip(1).collect()
+    });
     let unknown = |token| {
         let message = format!(
-            "{} is not a rule; write classic, line, cycle, star, or moves such as 1>2,2>3,3>1",
+            "{} is not a rule; write classic, line, ring, cycle, star, or moves such as 1>2,2>3,3-1",
             quote(token)
         );
         InputError::new(InputKind::Syntax, message)
     };
     let mut moves = BTreeSet::new();
     for item in tokens::items(&tight)? {
-        let (from, to) = item.split_once('>').ok_or_else(|| unknown(item))?;
+        let (from, to) = item.split_once(['>', '-']).ok_or_else(|| unknown(item))?;
         let read = |peg| notation.read_peg(peg, pegs).map_err(|error| error.within(&quote(item)));
-        moves.insert((read(from)?, read(to)?));
+        let (is_two_way, from, to) = (item[from.len()..].starts_with('-'), read(from)?, read(to)?);
+        moves.insert((from, to));
+        moves.extend(is_two_way.then_some((to, from)));
     }
     if moves.is_empty() {
         Err(unknown(text))

@@ -101,7 +101,8 @@ impl PuzzleBuilder {
         Self { goal: Some(Given::Typed(goal)), ..self }
     }
 
-    /// The allowed moves: `classic`, `line`, `cycle`, `star`, or a list such as `1>2,2>3,3>1`.
+    /// The allowed moves: `classic`, `line`, `ring`, `cycle`, `star`, or a list such as `1>2,2>3,3-1`,
+    /// where `3-1` allows both ways.
     pub fn rules(self, rules: impl Into<String>) -> Self {
         Self { rules: Some(Given::Text(rules.into())), ..self }
     }

@@ -62,7 +62,7 @@ impl<P: Puzzle> Layers<P> {
         let mut tallies = [Tally::default(); BATCH];
         let mut last = None;
         for batch in layer.chunks(BATCH) {
-            run.poll()?;
+            run.poll(batch.len() as u64)?;
             let (puzzle, tallies) = (run.puzzle, &mut tallies[..batch.len()]);
             // Most neighbours are old. Reading a bit is far cheaper than setting it, as neighbours
             // share words and each write waits for the last. A hash table gains nothing that way.

@@ -3,14 +3,15 @@
 use std::collections::BinaryHeap;
 
 use pegwise_engines::census;
+use pegwise_engines::formula::three_pegs;
 use pegwise_engines::space::{Packing, Space, Word};
-use pegwise_model::{Peg, Position, Rules};
+use pegwise_model::{Count, Peg, Position, Rules};
 use pegwise_search::{Cost, Effort, End, Search, Side, Stop};
 
 use super::four_pegs;
 use super::job::Job;
 use super::strategy::{Sweep, plain_search};
-use crate::answer::{Census, Farthest, SolveError, StopReason};
+use crate::answer::{Census, Farthest, Method, SolveError, StopReason};
 
 pub(super) fn take(job: Job<'_>, rules: &Rules, start: &[Peg]) -> Result<Census, SolveError> {
     let swept = match Sweep::for_layers(rules, start.len()) {
@@ -28,12 +29,26 @@ pub(super) fn farthest(
     most: usize,
 ) -> Result<Farthest, SolveError> {
     let swept = match Sweep::for_farthest(job, rules, start.len())? {
+        Sweep::Formula => return on_three_pegs(job, start, most),
         Sweep::Overlay => return four_pegs::farthest(job, start, most),
         Sweep::BitSets if most == 0 => by_bit_sets(job, start).map(|census| (census, Vec::new())),
         _ => by_generic_search(job, rules, start, most),
     };
     let (census, positions) = swept.map_err(|stopped| failure(stopped, rules))?;
     Ok(Farthest { eccentricity: census.eccentricity().into(), positions })
+}
+
+fn on_three_pegs(job: Job<'_>, start: &[Peg], most: usize) -> Result<Farthest, SolveError> {
+    let (eccentricity, farthest) = three_pegs::farthest(start);
+    let (eccentricity, mut positions, mut lease) =
+        (Count(eccentricity), Vec::new(), job.budget.lease());
+    for position in farthest.take(most) {
+        let kept = job.budget.check().and_then(|()| lease.grow(position.len()));
+        kept.and_then(|()| lease.push(&mut positions, Position::from(position))).map_err(
+            |stop| SolveError::stopped(stop, Method::ClosedForm, 0).with_distance(&eccentricity),
+        )?;
+    }
+    Ok(Farthest { eccentricity, positions })
 }
 
 /// Why a sweep stopped, and the farthest distance that it had met.

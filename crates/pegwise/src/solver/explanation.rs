@@ -2,7 +2,7 @@
 
 use pegwise_engines::overlay::Overlay;
 use pegwise_engines::plan::frame_stewart;
-use pegwise_model::Peg;
+use pegwise_model::{Peg, Rules};
 
 use super::job::Job;
 use super::problem::Problem;
@@ -13,7 +13,7 @@ use crate::answer::{Method, SolveError};
 /// A few lines on how the job would solve the problem, and why.
 pub(super) fn explain(job: Job<'_>, problem: &Problem<'_>) -> Result<Vec<String>, SolveError> {
     let Strategy { engine, reduction } = Strategy::choose(job, problem)?;
-    let cheapest = Engine::cheapest(problem, job.rigour);
+    let cheapest = Engine::cheapest(problem, job);
     let mut lines = vec![match job.method {
         Method::Auto => format!("Method: {}, chosen by auto.", engine.name()),
         asked => format!("Method: {asked}, as asked. Auto would choose {}.", cheapest.name()),
@@ -22,7 +22,7 @@ pub(super) fn explain(job: Job<'_>, problem: &Problem<'_>) -> Result<Vec<String>
         let first = problem.disks() + 1;
         lines.push(format!("Disks from {first} up are already in place, so they never move."));
     }
-    let why = (engine == cheapest).then(|| why_it_suits(engine)).flatten();
+    let why = (engine == cheapest).then(|| why_it_suits(engine, problem.rules)).flatten();
     let words = [why, Some(what_it_does(engine)), proof(engine, problem), reduction.map(reduced)];
     lines.extend(words.into_iter().flatten().map(String::from));
     if let (Engine::Overlay, None, Some(goal)) = (engine, reduction, problem.goal()) {
@@ -31,16 +31,22 @@ pub(super) fn explain(job: Job<'_>, problem: &Problem<'_>) -> Result<Vec<String>
     Ok(lines)
 }
 
-fn why_it_suits(cheapest: Engine) -> Option<&'static str> {
+fn why_it_suits(cheapest: Engine, rules: &Rules) -> Option<&'static str> {
     Some(match cheapest {
         Engine::Overlay => {
             "Four pegs have no formula unless both ends are towers, so this needs a search."
+        }
+        Engine::Sieve => {
+            "Four pegs under these rules or costs have no formula, so this needs a search."
         }
         Engine::HalfSearch => {
             "On five or more pegs the Frame-Stewart count is a conjecture, so this needs a search."
         }
         Engine::Guided | Engine::Symmetric => {
             "Five or more pegs need a search, and the overlay's tables would outgrow their use."
+        }
+        Engine::Generic(_) if rules.is_classic() => {
+            "So few disks are searched sooner than tables are built."
         }
         Engine::Generic(Method::Dijkstra) => {
             "Moves differ in cost, and on four or more pegs that has no formula."
@@ -73,6 +79,14 @@ fn what_it_does(engine: Engine) -> &'static str {
         }
         Engine::Overlay => {
             "The overlay searches positions of the large disks, and looks up the small disks' moves."
+        }
+        Engine::Star(_) => {
+            "A tower moves between two leaves of a star. Its top disks are parked on the third leaf,\n\
+             which Bousch proved optimal, so no search is needed."
+        }
+        Engine::Sieve => {
+            "The sieve adds one disk at a time, and keeps only the positions that larger disks could need.\n\
+             Then it searches the positions of the disks that remain."
         }
         Engine::Guided => {
             "The guided search runs from both ends, and counts empty pegs as alike.\n\

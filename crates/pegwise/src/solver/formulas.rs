@@ -2,7 +2,7 @@
 
 use pegwise_engines::formula::recurrence::Recurrence;
 use pegwise_engines::formula::three_pegs::ThreePegs;
-use pegwise_engines::plan::{Plan, Task, frame_stewart};
+use pegwise_engines::plan::{Plan, Task, frame_stewart, star};
 use pegwise_model::{Count, Move, Peg};
 
 use super::job::{Found, Job};
@@ -64,4 +64,9 @@ pub(super) fn tower(problem: &Problem<'_>, goal: &[Peg]) -> (Answer, Plan) {
         answer.lower_bound = frame_stewart::lower_bound(disks).into();
     }
     (answer, Plan::new(vec![Task::frame_stewart(disks, pegs, problem.start[0], goal[0])]))
+}
+
+pub(super) fn star_tower(problem: &Problem<'_>, goal: &[Peg], centre: Peg) -> (Answer, Plan) {
+    let answer = Answer::optimal(Count(star::length(problem.disks())), Method::Recurrence);
+    (answer, Plan::new(vec![Task::star(problem.disks(), problem.start[0], goal[0], centre)]))
 }

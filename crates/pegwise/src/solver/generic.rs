@@ -76,7 +76,7 @@ fn observe<W: Word>(
 /// The sizes of the patterns. Large disks that are in place drop out of those that were asked for.
 fn split(job: Job<'_>, problem: &Problem<'_>) -> Vec<usize> {
     let Some(asked) = job.patterns else {
-        return default_split(problem.rules, problem.disks(), job.budget);
+        return default_split(problem.rules, problem.disks());
     };
     let mut settled = problem.settled;
     let in_play = |&size: &usize| {

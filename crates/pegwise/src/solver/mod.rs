@@ -38,7 +38,7 @@ use crate::solution::Solution;
 ///
 /// The time limit starts afresh with each question. A solver keeps the tables that it builds, and
 /// its clones share them, so use one for many puzzles. Which of the shortest solutions is found
-/// does not depend on the number of threads or on the cache, but may depend on the memory limit.
+/// depends on the puzzle and the method alone.
 ///
 /// ```
 /// use pegwise::{Budget, Puzzle, Solver};
@@ -125,6 +125,7 @@ impl Solver {
     /// About half of `effort` goes to finding a good solution. It is counted in steps of work, so
     /// the solution is the same on every machine. Exact searches then raise the lower bound until
     /// the budget runs out or the answer is optimal, so give the budget a time limit of `effort`.
+    /// With a [work limit](Budget::with_work_limit) in its place, the whole answer is the same every time.
     ///
     /// ```
     /// use std::time::{Duration, Instant};
@@ -149,7 +150,7 @@ impl Solver {
     /// there when asked the same question again. The answer is the same as without it.
     ///
     /// A file serves one question. A damaged one, or another puzzle's, is refused and left as it
-    /// is. So is any search but the exact one of four pegs under the classic rules, and the
+    /// is. So is any search but the overlay, the sieve and the
     /// [proof](Self::with_proof) of a tower.
     #[must_use]
     pub fn with_checkpoint(self, file: impl Into<PathBuf>) -> Self {
@@ -306,7 +307,7 @@ impl Solver {
                 None => run::solve(job, problem),
             }
         });
-        found.map_err(|error| four_pegs::bounded_above(error, problem).around(puzzle.start()))
+        found.map_err(|error| four_pegs::with_cheap_bounds(error, problem).around(puzzle.start()))
     }
 }
 

@@ -10,7 +10,7 @@ use pegwise_engines::space::DistanceTable;
 use pegwise_model::{Count, Move, Peg, PegSet, Position, Puzzle, check_fit};
 use pegwise_search::{Budget, Lease, Stop};
 
-use super::four_pegs::bounded_above;
+use super::four_pegs::with_cheap_bounds;
 use super::job::{Job, Rigour, Settings};
 use super::problem::Problem;
 use super::run;
@@ -64,7 +64,7 @@ impl Oracle {
         // The table has a time limit of its own, so that failing to build it costs no answer.
         self.settings.with_job(|job| self.build_table_if_due(job));
         let answer = self.settings.with_job(|job| self.ask(job, position));
-        answer.map_err(|error| bounded_above(error, &self.problem(position)).around(position))
+        answer.map_err(|error| with_cheap_bounds(error, &self.problem(position)).around(position))
     }
 
     /// Every optimal move from `position`. Each call has the whole time limit.
@@ -73,7 +73,8 @@ impl Oracle {
         self.settings.check_finds_shortest_paths()?;
         self.settings.with_job(|job| {
             let problem = self.problem(position);
-            let answer = self.ask(job, position).map_err(|error| bounded_above(error, &problem))?;
+            let answer =
+                self.ask(job, position).map_err(|error| with_cheap_bounds(error, &problem))?;
             let formula = || Count(frame_stewart::length(problem.disks(), self.puzzle.pegs()));
             let is_by_formula = answer.method == Method::FrameStewart
                 || (answer.method == Method::HalfSearch && answer.distance == formula());
@@ -223,15 +224,14 @@ impl Oracle {
         let is_idle =
             |peg: Peg| rules.is_classic() && problem.choices.is_empty() && !in_use.contains(peg);
         let mut verdict_on_idle = None;
-        let mut best = Vec::new();
-        for played in rules
-            .legal_moves(position)
-            .into_iter()
-            .filter(|played| played.disk.index() < problem.disks())
-        {
+        let (mut best, mut moves) = (Vec::new(), rules.legal_moves(position));
+        moves.retain(|played| played.disk.index() < problem.disks());
+        let is_forced = moves.len() == 1;
+        for played in moves {
             let cost = rules.cost(played.from, played.to).expect("the move is legal");
             let Some(left) = distance.checked_sub(&cost.into()) else { continue };
             let is_best = match verdict_on_idle {
+                _ if is_forced => true,
                 Some((disk, verdict)) if disk == played.disk && is_idle(played.to) => verdict,
                 _ => {
                     let mut next = position.clone();

@@ -16,6 +16,13 @@ pub(super) fn solve(job: Job<'_>, problem: &Problem<'_>) -> Found {
         Some(Reduction::EachChoice) => goals::nearest_choice(job, problem, name, solve),
         Some(Reduction::EachTower) => goals::nearest_tower(job, problem, name, solve),
         Some(Reduction::Projection) => projection::solve_misplaced(job, problem, name, solve),
+        // A few disks get this engine only for the sake of the file, which must change no answer.
+        None if let unsaved = (Job { checkpoint: None, ..job })
+            && job.checkpoint.is_some()
+            && Strategy::choose(unsaved, problem)?.engine != engine =>
+        {
+            job.tallied(run(engine, job, problem)).and_then(|_| solve(unsaved, problem))
+        }
         None => job.tallied(run(engine, job, problem)),
     };
     found.map_err(|error| error.knowing(&problem.plain_bound()))
@@ -29,8 +36,10 @@ fn run(engine: Engine, job: Job<'_>, problem: &Problem<'_>) -> Found {
         Engine::ThreePegs => formulas::three_pegs(job, problem, goal()),
         Engine::Recurrence => formulas::by_recurrence(job, problem, goal()),
         Engine::FrameStewart => Ok(formulas::tower(problem, goal())),
+        Engine::Star(centre) => Ok(formulas::star_tower(problem, goal(), centre)),
         Engine::HalfSearch => tower_proof::prove(job, problem, goal()),
-        Engine::Overlay => four_pegs::solve(job, problem.start, goal()),
+        Engine::Overlay => four_pegs::by_overlay(job, problem.start, goal()),
+        Engine::Sieve => four_pegs::by_sieve(job, problem, goal()),
         Engine::Guided => many_pegs::guided(job, problem, goal()),
         Engine::Symmetric => many_pegs::symmetric(job, problem, goal()),
         Engine::Generic(method) => generic::search(job, problem, method),

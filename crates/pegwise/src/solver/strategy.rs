@@ -4,7 +4,7 @@
 use pegwise_engines::plan::frame_stewart;
 use pegwise_engines::space::{DistanceTable, Packing};
 use pegwise_engines::{census, many_pegs, overlay};
-use pegwise_model::{InputError, InputKind, Rules, Setting, message};
+use pegwise_model::{InputError, InputKind, Peg, Rules, Setting, message};
 
 use super::job::{Job, Rigour};
 use super::problem::Problem;
@@ -13,6 +13,10 @@ use crate::answer::{Method, SolveError};
 
 /// With fewer disks, setting up the guided search takes longer than the symmetric one does in all.
 const FEWEST_DISKS_GUIDED: usize = 8;
+/// With fewer disks, plain search ends before the overlay's tables or the sieve's levels are built.
+const FEWEST_DISKS_OVERLAID: usize = 11;
+/// With costs, and without.
+const FEWEST_DISKS_SIEVED: [usize; 2] = [7, 10];
 /// With fewer disks, counting every layer is as quick a way to the farthest as the overlay.
 const FEWEST_DISKS_SWEPT_BY_OVERLAY: usize = 10;
 
@@ -32,8 +36,11 @@ pub(super) enum Engine {
     ThreePegs,
     Recurrence,
     FrameStewart,
+    /// Between leaves of a star with this centre.
+    Star(Peg),
     HalfSearch,
     Overlay,
+    Sieve,
     Guided,
     Symmetric,
     /// A method of `pegwise-search`, on the plain graph.
@@ -53,7 +60,8 @@ pub(super) enum Reduction {
 /// How to visit every position that a start can reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Sweep {
-    /// It finds the farthest distance, and counts no layers.
+    /// This and the next find the farthest distance, and count no layers.
+    Formula,
     Overlay,
     BitSets,
     Generic,
@@ -64,7 +72,7 @@ impl Strategy {
     pub fn choose(job: Job<'_>, problem: &Problem<'_>) -> Result<Self, SolveError> {
         check_patterns(job, problem)?;
         let engine = match job.method {
-            Method::Auto => Engine::cheapest(problem, job.rigour),
+            Method::Auto => Engine::cheapest(problem, job),
             method => Engine::asked_for(method, problem, job.rigour)?,
         };
         let is_packable = Packing::<u128>::fits(problem.disks(), problem.rules.pegs());
@@ -83,8 +91,8 @@ impl Strategy {
         } else if job.peers.is_some() && (engine != Engine::Overlay || reduction.is_some()) {
             return Err(cannot_divide());
         }
-        let can_resume =
-            matches!(engine, Engine::Overlay | Engine::HalfSearch) && reduction.is_none();
+        let can_resume = matches!(engine, Engine::Overlay | Engine::Sieve | Engine::HalfSearch)
+            && reduction.is_none();
         if job.checkpoint.is_some() && engine.is_search() && !can_resume {
             return Err(cannot_resume());
         }
@@ -105,10 +113,11 @@ impl Strategy {
 }
 
 impl Engine {
-    pub fn cheapest(problem: &Problem<'_>, rigour: Rigour) -> Self {
+    pub fn cheapest(problem: &Problem<'_>, job: Job<'_>) -> Self {
         let (disks, rules) = (problem.disks(), problem.rules);
         let formula_will_do =
-            || rigour == Rigour::MayPresume || frame_stewart::is_proved(disks, rules.pegs());
+            || job.rigour == Rigour::MayPresume || frame_stewart::is_proved(disks, rules.pegs());
+        let is_long = |fewest| disks >= fewest || job.checkpoint.is_some() || job.peers.is_some();
         match (rules.pegs(), rules.is_classic()) {
             _ if disks == 0 => Self::Solved,
             (2, _) => Self::TwoPegs,
@@ -116,7 +125,15 @@ impl Engine {
             (3, false) => Self::Recurrence,
             (_, true) if problem.towers().is_some() && formula_will_do() => Self::FrameStewart,
             (_, true) if problem.towers().is_some() => Self::HalfSearch,
-            (4, true) => Self::Overlay,
+            (4, true) if is_long(FEWEST_DISKS_OVERLAID) => Self::Overlay,
+            (4, true) => Self::Generic(Method::Bidirectional),
+            (4, false) if let Some(centre) = star_centre(problem) => Self::Star(centre),
+            (4, false)
+                if is_long(FEWEST_DISKS_SIEVED[usize::from(rules.has_unit_costs())])
+                    && rules.is_strongly_connected() =>
+            {
+                Self::Sieve
+            }
             (pegs, true) if disks >= FEWEST_DISKS_GUIDED && many_pegs::fits(disks, pegs) => {
                 Self::Guided
             }
@@ -138,6 +155,10 @@ impl Engine {
             _ if method.generic().is_some() => return Ok(Self::Generic(method)),
             Method::Overlay if is_classic && pegs == 4 => Self::Overlay,
             Method::Overlay => return needs("four pegs, the classic rules and unit costs"),
+            Method::Sieve if pegs == 4 && problem.rules.is_strongly_connected() => Self::Sieve,
+            Method::Sieve => {
+                return needs("four pegs, and rules that let a disk reach each from each");
+            }
             Method::Symmetric if is_classic && pegs >= 3 => Self::Symmetric,
             Method::Symmetric => {
                 return needs("three or more pegs, the classic rules and unit costs");
@@ -154,7 +175,10 @@ impl Engine {
             Method::ClosedForm if is_classic && pegs == 3 => Self::ThreePegs,
             Method::ClosedForm => return needs("two pegs, or three under the classic rules"),
             Method::Recurrence if pegs == 3 => Self::Recurrence,
-            Method::Recurrence => return needs("three pegs"),
+            Method::Recurrence if let Some(centre) = star_centre(problem) => Self::Star(centre),
+            Method::Recurrence => {
+                return needs("three pegs, or a tower from leaf to leaf of a star of four");
+            }
             Method::FrameStewart | Method::HalfSearch if !is_classic || pegs < 4 => {
                 return needs("four or more pegs, the classic rules and unit costs");
             }
@@ -177,10 +201,11 @@ impl Engine {
     pub fn name(self) -> Method {
         match self {
             Self::Solved | Self::TwoPegs | Self::ThreePegs => Method::ClosedForm,
-            Self::Recurrence => Method::Recurrence,
+            Self::Recurrence | Self::Star(_) => Method::Recurrence,
             Self::FrameStewart => Method::FrameStewart,
             Self::HalfSearch => Method::HalfSearch,
             Self::Overlay => Method::Overlay,
+            Self::Sieve => Method::Sieve,
             Self::Guided => Method::Guided,
             Self::Symmetric => Method::Symmetric,
             Self::Generic(method) => method,
@@ -190,9 +215,21 @@ impl Engine {
     pub fn is_search(self) -> bool {
         matches!(
             self,
-            Self::HalfSearch | Self::Overlay | Self::Guided | Self::Symmetric | Self::Generic(_)
+            Self::HalfSearch
+                | Self::Overlay
+                | Self::Sieve
+                | Self::Guided
+                | Self::Symmetric
+                | Self::Generic(_)
         )
     }
+}
+
+/// The centre of a star of four pegs, if the problem moves a tower between two of its leaves.
+fn star_centre(problem: &Problem<'_>) -> Option<Peg> {
+    let ((from, to), rules) = (problem.towers()?, problem.rules);
+    let centre = (rules.pegs() == 4 && rules.has_unit_costs()).then(|| rules.centre())??;
+    (centre != from && centre != to).then_some(centre)
 }
 
 impl Sweep {
@@ -208,6 +245,7 @@ impl Sweep {
         match job.checkpoint {
             _ if rules.pegs() == 4 && rules.is_classic() && fits => Ok(Self::Overlay),
             _ if job.peers.is_some() => Err(cannot_divide()),
+            _ if rules.pegs() == 3 && rules.is_classic() && disks > 0 => Ok(Self::Formula),
             Some(_) => Err(cannot_resume()),
             None => Ok(Self::for_layers(rules, disks)),
         }
@@ -238,7 +276,7 @@ pub(super) fn plain_search(rules: &Rules) -> Method {
 }
 
 pub(super) fn cannot_resume() -> SolveError {
-    let message = "only the exact search of four pegs under the classic rules, with up to 64 disks, \
+    let message = "only the overlay and the sieve, which search up to 64 disks on four pegs, \
                    and the proof of a tower can be resumed; leave it out";
     InputError::new(InputKind::Mismatch, message).concerning(Setting::CHECKPOINT).into()
 }

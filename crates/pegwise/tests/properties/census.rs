@@ -66,7 +66,7 @@ fn a_census_stops_within_its_budget() {
 #[test]
 fn the_farthest_positions_match_the_obvious_search() {
     let mut rng = Rng::with_seed(3);
-    for (disks, pegs) in [(0, 3), (3, 2), (4, 3), (6, 4), (4, 5)] {
+    for (disks, pegs) in [(0, 3), (1, 3), (3, 2), (6, 4), (4, 5)].into_iter().chain([(5, 3); 60]) {
         let start = random_position(&mut rng, disks, pegs);
         let truth = Truth::new(&classic(pegs, &start, &start));
         let greatest = all_positions(disks, pegs).filter_map(|at| truth.distance(&at)).max();
@@ -95,4 +95,11 @@ fn the_overlay_lists_the_same_farthest_positions_as_the_general_sweep() {
         assert_eq!(listed(1).len(), 1);
         assert!(listed(5).iter().all(|position| expected.contains(position)));
     }
+}
+
+#[test]
+fn the_farthest_position_on_three_pegs_needs_no_search() {
+    let tower = Puzzle::builder().disks(60).build().unwrap();
+    let farthest = Solver::new().farthest(&tower, 2).unwrap();
+    assert_eq!((farthest.eccentricity, farthest.positions.len()), (((1u64 << 60) - 1).into(), 2));
 }

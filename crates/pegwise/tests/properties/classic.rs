@@ -113,7 +113,7 @@ fn an_oracle_gives_the_same_distances_before_and_after_it_builds_a_table() {
             methods.insert(answer.method);
         }
         assert!(methods.contains(&Method::Table));
-        assert!(methods.contains(&Method::Overlay) || methods.contains(&Method::Symmetric));
+        assert!(methods.contains(&Method::Bidirectional) || methods.contains(&Method::Symmetric));
         assert!(oracle.distance(&Position::tower(disks + 1, peg(0))).is_err());
         assert!(oracle.distance(&Position::tower(disks, peg(pegs))).is_err());
     }

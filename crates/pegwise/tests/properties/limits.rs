@@ -149,3 +149,66 @@ fn a_census_cancelled_just_once_miscounts_nothing() {
         assert!(matches!(census, Err(SolveError::Stopped { reason: StopReason::Cancelled, .. })));
     }
 }
+
+#[test]
+fn a_solution_does_not_depend_on_the_memory() {
+    let scattered = |pegs, start| Puzzle::builder().pegs(pegs).from(start).to("1");
+    for (puzzle, method, least) in [
+        (scattered(4, "24314412324143124213"), Method::Overlay, 24 << 20),
+        (scattered(4, "24314412324143124").rules("line"), Method::Sieve, 12 << 20),
+        (scattered(5, "2431544123254"), Method::Guided, 12 << 20),
+        (scattered(4, "2431441232"), Method::Astar, 12 << 20),
+    ] {
+        let puzzle = puzzle.build().unwrap();
+        let [cramped, ample] = [least, 1 << 30].map(|memory| {
+            let solver =
+                Solver::new().with_method(method).with_budget(Budget::new().with_memory(memory));
+            solver.solve(&puzzle).unwrap().moves().collect::<Vec<_>>()
+        });
+        assert_eq!(cramped, ample, "{method}");
+    }
+}
+
+#[test]
+fn a_limit_of_work_gives_the_same_approximation_on_any_machine() {
+    let (mut rng, effort) = (Rng::with_seed(5), std::time::Duration::from_millis(20));
+    for (pegs, disks, rules) in
+        [(4, 24, "classic"), (4, 24, "line"), (5, 16, "classic"), (5, 12, "line")]
+    {
+        let puzzle = Puzzle::builder()
+            .pegs(pegs)
+            .start(random_position(&mut rng, disks, pegs))
+            .to("1")
+            .rules(rules)
+            .build()
+            .unwrap();
+        let [small, large] = [(1, 128 << 20), (2, 2 << 30)].map(|(threads, memory)| {
+            let budget =
+                Budget::new().with_threads(threads).with_memory(memory).with_work_limit(effort);
+            let solution = Solver::new()
+                .with_budget(budget)
+                .with_approximation(effort)
+                .solve(&puzzle)
+                .unwrap();
+            assert!(solution.answer().lower_bound < solution.answer().distance);
+            (solution.answer().lower_bound.clone(), solution.moves().collect::<Vec<_>>())
+        });
+        assert_eq!(small, large, "{puzzle:?}");
+    }
+}
+
+#[test]
+fn a_stopped_search_of_four_pegs_has_the_bounds_that_need_no_search() {
+    for rules in ["classic", "ring"] {
+        let puzzle = Puzzle::builder()
+            .pegs(4)
+            .from("231322332231343443421444441424")
+            .to("124223313311122324142343121221")
+            .rules(rules);
+        let stopped = Solver::new().with_budget(ticks(1)).distance(&puzzle.build().unwrap());
+        assert!(
+            matches!(&stopped, Err(SolveError::Stopped { lower_bound, upper_bound: Some(_), .. }) if *lower_bound > pegwise::Count::from(100u64)),
+            "{stopped:?}"
+        );
+    }
+}

@@ -104,7 +104,7 @@ fn a_refusal_names_the_token_its_place_and_the_fix() {
         (three().from("1,".repeat(2_000_000)), InputKind::OutOfRange, "too many disks", None),
         (three().disks(1_000_001), InputKind::OutOfRange, "1,000,000", None),
         (three().pegs(256), InputKind::OutOfRange, "255", None),
-        (three().rules("ring"), InputKind::Syntax, "--rules: \"ring\"", None),
+        (three().rules("wheel"), InputKind::Syntax, "--rules: \"wheel\"", None),
         (three().rules("1>2,2>4"), InputKind::NoSuchPeg, "\"2>4\"", Some("--pegs 4")),
         (three().costs("0 1 1; 1 0 0; 1 1 0"), InputKind::OutOfRange, "row 2, column 3", None),
         (three().costs("0 1; 1 0"), InputKind::Mismatch, "2 rows", Some("--pegs 2")),

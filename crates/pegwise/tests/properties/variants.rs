@@ -192,3 +192,68 @@ fn a_watcher_sees_every_expansion() {
     });
     assert_eq!(solution.unwrap().answer().effort.expanded, expanded);
 }
+
+#[test]
+fn a_star_moves_a_tower_from_leaf_to_leaf_by_formula() {
+    let star = |disks, rules| {
+        Puzzle::builder().pegs(4).from("2".repeat(disks)).to("4").rules(rules).build().unwrap()
+    };
+    for (disks, rules) in
+        (1..=6).flat_map(|disks| [(disks, "star"), (disks, "3-1, 3 <-> 2, 3>4, 4>3")])
+    {
+        let (puzzle, solver) = (star(disks, rules), Solver::new());
+        let (truth, solution) = (Truth::new(&puzzle), solver.solve(&puzzle).unwrap());
+        assert_eq!(solution.answer().method, Method::Recurrence);
+        truth.check(&solver, puzzle.start());
+        check_jumps(&puzzle, &solution);
+        assert_eq!(solver.hint(&puzzle).unwrap().moves, truth.best_moves(puzzle.start()));
+    }
+    let mut lengths = vec![0u128];
+    for disks in 1..=100 {
+        lengths.push(
+            (0..disks)
+                .map(|parked| 3 * lengths[parked] + (2 << (disks - parked)) - 2)
+                .min()
+                .unwrap(),
+        );
+        assert_eq!(
+            Solver::new().distance(&star(disks, "star")).unwrap().distance,
+            u64::try_from(lengths[disks]).unwrap()
+        );
+    }
+    let tall = star(30, "star");
+    assert_eq!(replay(&tall, &Solver::new().solve(&tall).unwrap()), 5348);
+    assert_eq!(Solver::new().hint(&tall).unwrap().moves.len(), 1);
+}
+
+#[test]
+fn a_ring_is_a_line_with_its_ends_joined() {
+    for (pegs, listed) in
+        [(2, "1-2"), (3, "1-2,2-3,3-1"), (5, "A↔B; B–C; C<>D; D - E; E->A; A → E")]
+    {
+        let [ring, listed] = ["ring", listed]
+            .map(|rules| Puzzle::builder().disks(1).pegs(pegs).rules(rules).build().unwrap());
+        let costs = |puzzle: &Puzzle| {
+            (0..pegs * pegs)
+                .map(|pair| puzzle.rules().cost(peg(pair / pegs), peg(pair % pegs)))
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(costs(&ring), costs(&listed));
+        assert_eq!(ring.rules().to_string(), "ring");
+    }
+}
+
+#[test]
+fn the_sieve_serves_any_goal_and_hints() {
+    let (solver, mut rng) = (Solver::new().with_method(Method::Sieve), Rng::with_seed(8));
+    for _ in 0..60 {
+        let puzzle = random_variant(&mut rng, 5, 4).build().unwrap();
+        if puzzle.rules().is_strongly_connected() {
+            let truth = Truth::new(&puzzle);
+            truth.check(&solver, puzzle.start());
+            assert_eq!(solver.hint(&puzzle).unwrap().moves, truth.best_moves(puzzle.start()));
+        } else {
+            assert!(matches!(solver.distance(&puzzle), Err(SolveError::Unfit { .. })));
+        }
+    }
+}

@@ -5,17 +5,15 @@
 //! | State | Fields |
 //! |---|---|
 //! | 0, begun | none |
-//! | 1, searching | small disks; the pattern's large disks; the best meeting's distance (all ones for none), cell, gate and port; two fronts |
+//! | 1, searching | small disks; the pattern's large disks; the best solution's length (all ones for none); 24 unused bytes; two fronts |
 //! | 2, finished | the distance; the number of waypoints; the waypoints |
 //! | 3, sweeping for the farthest position | small disks; one front |
 //! | 4, [one process's share](share) | its process; the number of processes; a stamp (8 bytes); then one of the other states |
 //! | 5, sweeping a far half | small disks; large disks; one front |
 //!
-//! A front is a fingerprint of the transit ports (8 bytes), its radius, its number of cells, and each
-//! cell's id, base, number of arrivals, and [arrivals](Arrival::to_bytes). Arrivals name transit ports by
-//! their lanes, so a change to the choice of those needs a new version and a migration.
-//!
-//! Version 1 has no fingerprint, and a cell's blocks of distances in place of its arrivals.
+//! A front is a fingerprint of the transit ports (8 bytes), and then [its cells](crate::cells). Arrivals name
+//! transit ports by their lanes, so a change to the choice of those needs a new version and a migration.
+//! Version 1 has no fingerprint.
 //!
 //! Tables and potentials are not saved, as they follow from the numbers of disks.
 
@@ -24,18 +22,14 @@ mod share;
 use std::io;
 use std::path::Path;
 
-use pegwise_search::Budget;
+use pegwise_search::{Budget, Cost};
 use twox_hash::XxHash3_64;
 
 pub(crate) use self::share::share_path;
 use self::share::{BEGUN, SHARE};
-use super::cluster::Cluster;
-use super::forecast::Stage;
-use super::gate::{Gate, Packed};
-use super::kernel::bytes_mut;
-use super::ports::{Arrival, MOST_SMALL_DISKS, PortTable};
-use super::potentials::Potentials;
-use super::search::{Cells, Front, Meeting, NEVER, Port, Search};
+use super::engine::Staged;
+use super::ports::{ClassicTable, MOST_SMALL_DISKS, Split};
+use crate::cells::{Cells, Cluster, Front, Packed, Potentials, Saving, Search};
 use crate::checkpoint::file::{self, Question, Reader, Writer};
 use crate::checkpoint::{Halt, LockedPath, Refusal};
 
@@ -43,21 +37,23 @@ const SEARCHING: u32 = 1;
 const FINISHED: u32 = 2;
 const SWEEPING: u32 = 3;
 const SWEEPING_FAR_HALF: u32 = 5;
-/// A smaller search is sooner repeated than saved. Tests save small ones, to resume from many points.
-const FEWEST_CELLS_SAVED: usize = if cfg!(test) { 30 } else { 20_000 };
-const CELLS_PER_BATCH: usize = 2048;
+/// Bytes of a searching state that tell nothing.
+const UNUSED: usize = 24;
 
 pub(crate) struct Checkpoint<'a> {
     file: LockedPath,
     question: Question,
     cluster: Cluster<'a>,
-    /// The cells in the file, or fewer if the search has since begun again.
-    saved_cells: usize,
+    pub saving: Saving,
 }
 
 pub(crate) enum Saved {
     Nothing,
-    Searching(Stage, Rest),
+    Searching {
+        small: usize,
+        pattern: usize,
+        rest: Rest,
+    },
     /// A far half has its number of large disks.
     Sweeping {
         small: usize,
@@ -94,7 +90,7 @@ impl<'a> Checkpoint<'a> {
                 file::write(path, question, |out| out.words([BEGUN])).map(|()| Saved::Nothing)?
             }
         };
-        Ok((Self { file, question, cluster, saved_cells: usize::MAX }, saved))
+        Ok((Self { file, question, cluster, saving: Saving::default() }, saved))
     }
 
     /// Writes a state that begins with `head`, and has these fronts.
@@ -102,88 +98,79 @@ impl<'a> Checkpoint<'a> {
         &self,
         head: [u32; 2],
         fields: impl FnOnce(&mut Writer) -> io::Result<()>,
-        fronts: &[Front<'_>],
+        (split, fronts): (&Split<'_>, &[Front<'_, u8>]),
         budget: &Budget,
     ) -> Result<(), Halt> {
         let body = |out: &mut Writer| {
-            out.words(head)?;
             fields(out)?;
-            fronts.iter().try_for_each(|front| write_front(front, out, budget))
+            fronts.iter().try_for_each(|front| {
+                out.put(&fingerprint(split.transit_ports))?;
+                front.write(out, budget)
+            })
         };
+        self.write(
+            head,
+            fronts.iter().flat_map(|front| [front.radius, front.size as u64]),
+            body,
+            budget,
+        )
+    }
+
+    /// The head and the `extents` tell this state of a divided search from any other.
+    fn write(
+        &self,
+        head: [u32; 2],
+        extents: impl IntoIterator<Item = u64>,
+        rest: impl FnOnce(&mut Writer) -> io::Result<()>,
+        budget: &Budget,
+    ) -> Result<(), Halt> {
+        let body = |out: &mut Writer| out.words(head).and_then(|()| rest(out));
         if !self.cluster.is_shared() {
             return Ok(file::write(&self.file.path, self.question, body)?);
         }
-        let extents = fronts.iter().flat_map(|front| [front.radius.into(), front.size as u64]);
         let round = head.into_iter().map(u64::from).chain(extents);
         share::write(&self.file.path, self.question, round, body, self.cluster, budget)
     }
 
-    /// Writing takes about as long as searching, so it waits until a search has grown by half.
-    pub fn is_due(&mut self, cells: usize) -> bool {
-        self.saved_cells = self.saved_cells.min(cells);
-        let is_due = cells >= FEWEST_CELLS_SAVED.max(self.saved_cells + self.saved_cells / 2);
-        if is_due {
-            self.saved_cells = cells;
-        }
-        is_due
-    }
-
-    pub fn save_search(&self, search: &Search<'_>, budget: &Budget) -> Result<(), Halt> {
-        let Stage { small, pattern } = Stage::of(search);
-        let nowhere = Port { cell: 0, gate: Gate::ALL[0], port: 0 };
-        let Meeting { at, distance } =
-            search.best.unwrap_or(Meeting { at: nowhere, distance: NEVER });
+    pub fn save_search(&self, staged: &Staged<'_>, budget: &Budget) -> Result<(), Halt> {
+        let Staged { search, split, stage } = staged;
         let fields = |out: &mut Writer| {
-            out.words([pattern as u32, distance])?;
-            out.position(at.cell)?;
-            out.words([at.gate.index() as u32, at.port.into()])
+            out.words([stage.pattern as u32, search.best.try_into().unwrap_or(u32::MAX)])?;
+            out.put(&[0; UNUSED])
         };
-        self.save([SEARCHING, small as u32], fields, &search.fronts, budget)
+        self.save([SEARCHING, stage.small as u32], fields, (split, &search.fronts), budget)
     }
 
-    pub fn save_sweep(&self, small: usize, front: &Front<'_>, budget: &Budget) -> Result<(), Halt> {
-        let (space, fronts) = (front.cells.space, std::slice::from_ref(front));
+    pub fn save_sweep(
+        &self,
+        split: &Split<'_>,
+        front: &Front<'_, u8>,
+        budget: &Budget,
+    ) -> Result<(), Halt> {
+        let (space, fronts, small) =
+            (front.cells.space, (split, std::slice::from_ref(front)), split.small as u32);
         if !space.is_far_half {
-            return self.save([SWEEPING, small as u32], |_| Ok(()), fronts, budget);
+            return self.save([SWEEPING, small], |_| Ok(()), fronts, budget);
         }
-        let fields = |out: &mut Writer| out.words([space.large as u32]);
-        self.save([SWEEPING_FAR_HALF, small as u32], fields, fronts, budget)
+        self.save([SWEEPING_FAR_HALF, small], |out| out.words([space.large as u32]), fronts, budget)
     }
 
     pub fn save_finished(
         &self,
-        distance: u32,
+        distance: Cost,
         waypoints: &[Packed],
         budget: &Budget,
     ) -> Result<(), Halt> {
-        let fields = |out: &mut Writer| {
+        let body = |out: &mut Writer| {
             out.words([waypoints.len() as u32])?;
             waypoints.iter().try_for_each(|&position| out.position(position))
         };
-        self.save([FINISHED, distance], fields, &[], budget)
+        self.write([FINISHED, distance as u32], [], body, budget)
     }
 }
 
-fn write_front(front: &Front<'_>, out: &mut Writer, budget: &Budget) -> io::Result<()> {
-    let cells = &front.cells;
-    out.put(&fingerprint(cells.table))?;
-    out.words([front.radius, cells.all_visited().count() as u32])?;
-    for batch in cells.list.chunks(CELLS_PER_BATCH) {
-        let visited = batch.iter().filter(|cell| cell.is_visited());
-        let mut batch: Vec<_> = visited.map(|cell| (cell, Vec::new())).collect();
-        budget.for_each(&mut batch, |(cell, arrivals)| *arrivals = cells.arrivals(cell));
-        for (cell, arrivals) in batch {
-            out.position(cell.id)?;
-            out.words([cell.base, arrivals.len() as u32])?;
-            let bytes: Vec<_> = arrivals.into_iter().map(Arrival::to_bytes).collect();
-            out.put(bytes.as_flattened())?;
-        }
-    }
-    Ok(())
-}
-
-fn fingerprint(transit: &PortTable) -> [u8; 8] {
-    let ports: Vec<u8> = transit.ports.iter().flat_map(|port| port.to_le_bytes()).collect();
+fn fingerprint(transit: &ClassicTable) -> [u8; 8] {
+    let ports: Vec<u8> = transit.names.iter().flat_map(|port| port.to_le_bytes()).collect();
     XxHash3_64::oneshot(&ports).to_le_bytes()
 }
 
@@ -204,7 +191,7 @@ fn saved(mut reader: Reader, disks: usize) -> Result<Saved, Refusal> {
         }
         SEARCHING => match reader.word()? as usize {
             pattern if pattern < large => {
-                Ok(Saved::Searching(Stage { small, pattern }, Rest(reader)))
+                Ok(Saved::Searching { small, pattern, rest: Rest(reader) })
             }
             _ => Err(Refusal::Damaged),
         },
@@ -221,51 +208,27 @@ fn saved(mut reader: Reader, disks: usize) -> Result<Saved, Refusal> {
 
 impl Rest {
     /// Brings a new search of the saved stage to where the saved one was.
-    pub fn restore_search(mut self, search: &mut Search<'_>, budget: &Budget) -> Result<(), Halt> {
-        let (distance, cell) = (self.0.word()?, self.0.position()?);
-        let gate = *Gate::ALL.get(self.0.word()? as usize).ok_or(Refusal::Damaged)?;
-        let at = Port { cell, gate, port: self.0.word()? as u16 };
-        search.best = (distance != NEVER).then_some(Meeting { at, distance });
-        let Search { fronts: [forward, backward], potentials, .. } = search;
-        self.restore_front(forward, None, potentials, budget)?;
-        self.restore_front(backward, Some(&mut forward.cells), potentials, budget)
+    pub fn restore_search(mut self, staged: &mut Staged<'_>, budget: &Budget) -> Result<(), Halt> {
+        let (Search { fronts: [forward, backward], potentials, best, .. }, split) =
+            (&mut staged.search, &staged.split);
+        let saved = Some(self.0.word()?).filter(|&saved| saved != u32::MAX);
+        *best = saved.map_or(*best, |saved| Cost::min(*best, saved.into()));
+        self.0.take::<UNUSED>()?;
+        self.restore_front(forward, None, split, potentials, budget)?;
+        self.restore_front(backward, Some(&mut forward.cells), split, potentials, budget)
     }
 
-    /// The `opposite` cells are made lean too, if these do not fit otherwise.
     pub fn restore_front<'t>(
         &mut self,
-        front: &mut Front<'t>,
-        mut opposite: Option<&mut Cells<'t>>,
-        potentials: &Potentials,
+        front: &mut Front<'t, u8>,
+        opposite: Option<&mut Cells<'t, u8>>,
+        split: &Split<'_>,
+        potentials: &Potentials<u8>,
         budget: &Budget,
     ) -> Result<(), Halt> {
-        let (table, is_dense) = (front.cells.table, self.0.version == 1);
-        let Cells { space, density, cluster, .. } = front.cells;
-        *front = Front::new(Cells::new(table, space, density, cluster, budget.lease()), front.side);
-        if !is_dense && self.0.take()? != fingerprint(table) {
+        if self.0.version > 1 && self.0.take()? != fingerprint(split.transit_ports) {
             return Err(Refusal::OtherPorts.into());
         }
-        let (radius, mut ports) = (self.0.word()?, table.unreached_cell());
-        for _ in 0..self.0.word()? {
-            budget.check()?;
-            front.cells.make_room(1, opposite.as_deref_mut(), budget)?;
-            let (id, base) = (self.0.position()?, self.0.word()?);
-            if is_dense {
-                self.0.fill(bytes_mut(&mut ports))?;
-                front.cells.insert(id, base, &ports)?;
-            } else {
-                front.cells.insert_arrivals(id, base, &self.arrivals(table)?)?;
-            }
-        }
-        front.requeue(potentials, budget)?;
-        front.radius = radius;
-        Ok(())
-    }
-
-    fn arrivals(&mut self, table: &PortTable) -> Result<Vec<Arrival>, Refusal> {
-        let is_real = |arrival: &Arrival| usize::from(arrival.lane) < table.ports.len();
-        (0..self.0.word()?)
-            .map(|_| Arrival::from_bytes(self.0.take()?).filter(is_real).ok_or(Refusal::Damaged))
-            .collect()
+        front.restore(&mut self.0, opposite, potentials, budget)
     }
 }

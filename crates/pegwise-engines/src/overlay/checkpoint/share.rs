@@ -9,9 +9,9 @@ use std::{fs, io};
 use pegwise_search::Budget;
 use twox_hash::XxHash3_64;
 
+use crate::cells::Cluster;
 use crate::checkpoint::file::{self, Question, Reader, Writer};
 use crate::checkpoint::{Halt, Refusal};
-use crate::overlay::cluster::Cluster;
 
 /// The two states that a share's file may begin with.
 pub(super) const BEGUN: u32 = 0;

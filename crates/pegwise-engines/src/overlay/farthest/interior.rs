@@ -1,15 +1,15 @@
 //! The positions inside one cell, found by splitting it again and again.
 
 use pegwise_model::Position;
-use pegwise_search::{Lease, Stop};
+use pegwise_search::{Cost, Lease, Stop};
 
-use crate::overlay::gate::{GATES, Gate, Packed};
-use crate::overlay::kernel::{Block, LANES, Offers, bytes};
-use crate::overlay::ports::{AllPorts, Scratch, Split};
+use crate::cells::{Packed, Scratch};
+use crate::kernel::{Block, lanes};
+use crate::overlay::ports::{ClassicTable, Quarters, Split};
 
 /// The positions found so far at the `target` distance, in rising order.
 pub(super) struct Found {
-    pub target: u32,
+    pub target: Cost,
     pub most: usize,
     pub disks: usize,
     pub positions: Vec<Packed>,
@@ -28,22 +28,22 @@ impl Found {
     }
 }
 
-pub(super) fn greatest(ports: &[Block]) -> u32 {
-    bytes(ports).iter().copied().fold(0, u8::max).into()
+pub(super) fn greatest(ports: &[Block]) -> Cost {
+    lanes(ports).iter().copied().fold(0, u8::max).into()
 }
 
 /// Finds the farthest position inside a cell, from the distances to all of its ports.
 pub(super) struct Interior<'l> {
-    all_ports: &'l AllPorts<'l>,
+    all_ports: &'l [&'l ClassicTable],
     /// For each number of disks, the farthest that a position is from the nearest port.
-    pub reach: Vec<u32>,
+    pub reach: Vec<Cost>,
 }
 
 impl<'l> Interior<'l> {
     pub fn new(split: &'l Split<'l>) -> Self {
         let mut interior = Self { all_ports: &split.all_ports, reach: vec![0] };
         for disks in 1..=split.small {
-            let zeros = vec![Block::ZERO; GATES * (1usize << disks).div_ceil(LANES)];
+            let zeros = vec![Block::ZERO; split.all_ports[disks].blocks_in_cell()];
             let reach = interior.within_quarters(&zeros, disks, 0, &mut Scratch::default());
             interior.reach.push(reach);
         }
@@ -55,9 +55,9 @@ impl<'l> Interior<'l> {
         &self,
         ports: &[Block],
         disks: usize,
-        known: u32,
-        scratch: &mut Scratch,
-    ) -> u32 {
+        known: Cost,
+        scratch: &mut Scratch<u8>,
+    ) -> Cost {
         let farthest_port = greatest(ports);
         let known = known.max(farthest_port);
         match farthest_port + self.reach[disks] > known {
@@ -71,9 +71,9 @@ impl<'l> Interior<'l> {
         &self,
         ports: &[Block],
         (cell, disks): (Packed, usize),
-        target: u32,
+        target: Cost,
         found: &mut Found,
-        scratch: &mut Scratch,
+        scratch: &mut Scratch<u8>,
     ) -> Result<(), Stop> {
         if found.is_full() || greatest(ports) + self.reach[disks] < target {
             return Ok(());
@@ -91,9 +91,9 @@ impl<'l> Interior<'l> {
         &self,
         ports: &[Block],
         disks: usize,
-        known: u32,
-        scratch: &mut Scratch,
-    ) -> u32 {
+        known: Cost,
+        scratch: &mut Scratch<u8>,
+    ) -> Cost {
         let quarters = self.quarters(ports, disks, scratch);
         quarters
             .iter()
@@ -101,8 +101,12 @@ impl<'l> Interior<'l> {
     }
 
     /// The distances to the ports of a cell's four parts, by the peg of its largest disk.
-    fn quarters(&self, ports: &[Block], disks: usize, scratch: &mut Scratch) -> [Box<[Block]>; 4] {
-        let offers = Gate::ALL.map(|gate| (gate, Offers { blocks: gate.of(ports), shift: 0 }));
-        self.all_ports.quarters(disks, offers, scratch).0
+    fn quarters(
+        &self,
+        ports: &[Block],
+        disks: usize,
+        scratch: &mut Scratch<u8>,
+    ) -> [Vec<Block>; 4] {
+        Quarters::within(self.all_ports[disks - 1], ports, scratch).cells
     }
 }

@@ -10,7 +10,7 @@ mod interior;
 mod sweep;
 mod swept;
 
-use std::sync::atomic::AtomicU32;
+use std::sync::atomic::AtomicU64;
 
 use pegwise_model::{Peg, Position, tower_peg};
 use pegwise_search::Cost;
@@ -20,8 +20,9 @@ use self::swept::list_farthest;
 pub(super) use self::swept::look_inside;
 use super::checkpoint::Saved;
 use super::engine::{Overlay, Wanted};
-use super::gate::{CellSpace, Packed, pack, peg_of};
-use super::search::Root;
+use super::positions::{cell_space, unpack};
+use super::root::Root;
+use crate::cells::{Cluster, Density, Packed, pack};
 use crate::checkpoint::{Halt, Refusal};
 
 impl<'a> Overlay<'a> {
@@ -33,7 +34,7 @@ impl<'a> Overlay<'a> {
         // From a tower the other pegs are alike, so the largest disk need move to only one of them.
         let has_tower = tower.is_some();
         let start = if has_tower { 0 } else { start };
-        let space = |small: usize| CellSpace::whole(disks - small, has_tower);
+        let space = |small: usize| cell_space(disks - small, has_tower);
         let (split, rest) = match self.open([start, Packed::MAX - disks as Packed], disks)? {
             Saved::Nothing => (self.split_to_sweep(disks, space)?, None),
             Saved::Sweeping { small, far_half, rest } if has_tower || far_half.is_none() => {
@@ -50,11 +51,11 @@ impl<'a> Overlay<'a> {
             _ => return Err(Refusal::OtherPuzzle.into()),
         };
         let root = Root::new(start, space(split.small), &split);
-        let swept = self.sweep(&root, &split, rest)?;
-        let farthest = AtomicU32::new(0);
+        let swept = self.sweep(start, space(split.small), &split, rest)?;
+        let farthest = AtomicU64::new(0);
         let searched = look_inside(&root, &swept, &split, &farthest, self.budget);
         let farthest = farthest.into_inner();
-        self.lower_bound = farthest.into();
+        self.lower_bound = farthest;
         searched?;
         if let Some(checkpoint) = &self.checkpoint {
             checkpoint.save_finished(farthest, &[], self.budget)?;
@@ -70,9 +71,7 @@ impl<'a> Overlay<'a> {
         let mut positions = self.cluster.concatenate(&found.positions, self.budget)?;
         positions.sort_unstable();
         positions.truncate(most);
-        let positions = positions
-            .into_iter()
-            .map(|packed| (0..disks).map(|disk| Peg(peg_of(packed, disk))).collect());
+        let positions = positions.into_iter().map(|packed| unpack(packed, disks).into());
         Ok((
             self.lower_bound,
             match tower {
@@ -81,6 +80,11 @@ impl<'a> Overlay<'a> {
             },
         ))
     }
+}
+
+/// A sweep's cells all get many arrivals. Copies of foreign ones are read at every gate, so they need lists.
+fn density(cluster: Cluster<'_>) -> Density {
+    if cluster.is_shared() { Density::Busy(2) } else { Density::All }
 }
 
 /// The first `most` renamings of `positions`, which were found from a tower on peg 0 with the

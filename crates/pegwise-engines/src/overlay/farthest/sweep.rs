@@ -4,14 +4,16 @@ use pegwise_search::{Side, Stop};
 
 use super::far_half::next_far_half;
 use crate::StopReason;
+use crate::cells::{CellSpace, Cells, Front, GATES, Packed, Potentials};
 use crate::checkpoint::Halt;
 use crate::overlay::checkpoint::Rest;
 use crate::overlay::engine::Overlay;
-use crate::overlay::forecast::{BYTES_BESIDE_DISTANCES, share_of_memory};
-use crate::overlay::gate::{CellSpace, GATES};
-use crate::overlay::ports::{MOST_SMALL_DISKS, PortTables, Split, TRANSIT_PORTS};
-use crate::overlay::potentials::{PatternDatabase, Potentials};
-use crate::overlay::search::{Cells, Density, Front, Root};
+use crate::overlay::forecast::{BYTES_BESIDE_DISTANCES, dense_bytes, share_of_memory};
+use crate::overlay::ports::{PortTables, Split, TRANSIT_PORTS};
+use crate::overlay::root::{Root, SWEPT_BAND};
+
+/// The interior of a cell needs a table of all ports, which takes 90 MB for this many disks.
+const MOST_SMALL_DISKS: usize = 12;
 
 /// A swept cell ends with about as many arrivals as a gate has transit ports, far more than a searched one.
 fn bytes_per_lean_cell(small: usize) -> f64 {
@@ -23,7 +25,7 @@ impl<'a> Overlay<'a> {
     pub(super) fn split_to_sweep(
         &self,
         disks: usize,
-        space: impl Fn(usize) -> CellSpace,
+        space: impl Fn(usize) -> CellSpace<'static>,
     ) -> Result<Split<'a>, Halt> {
         let widest = MOST_SMALL_DISKS.min(disks - 1);
         let spare = |small| self.memory.saturating_sub(PortTables::bytes_tabulated(small));
@@ -36,7 +38,7 @@ impl<'a> Overlay<'a> {
         let fits_lean = |small| lean_bytes(small) <= spare(small) as f64;
         let fits = |&small: &usize| match self.cluster.is_shared() {
             true => fits_lean(small),
-            false => PatternDatabase::bytes_for(swept(small), small) <= spare(small) / 8 * 7,
+            false => dense_bytes(swept(small), small) <= spare(small) / 8 * 7,
         };
         let small = match ((disks / 2 + 1).min(widest)..=widest).find(fits) {
             Some(small) => small,
@@ -55,27 +57,27 @@ impl<'a> Overlay<'a> {
     /// sweep is of the whole space, or of the far half for so many large disks.
     pub(in crate::overlay) fn sweep(
         &mut self,
-        root: &Root,
+        start: Packed,
+        whole: CellSpace<'static>,
         split: &Split<'a>,
         saved: Option<(Option<usize>, Rest)>,
-    ) -> Result<Front<'a>, Halt> {
-        let (whole, cluster, budget) = (root.space, self.cluster, self.budget);
-        let potentials = |space| Potentials::zero(space, split, budget);
+    ) -> Result<Front<'a, u8>, Halt> {
+        let (table, cluster, budget) = (split.transit_ports, self.cluster, self.budget);
+        let potentials = |space| Potentials::zero(table, space, budget);
+        let cells = |space| Cells::new(table, space, super::density(cluster), cluster, budget);
         let mut front = match saved {
             Some((far_half, mut rest)) => {
                 let space =
                     far_half.map_or(whole, |large| CellSpace { large, is_far_half: true, ..whole });
-                let cells =
-                    Cells::new(split.transit_ports, space, Density::All, cluster, budget.lease());
-                let mut front = Front::new(cells, Side::Forward);
-                rest.restore_front(&mut front, None, &potentials(space)?, budget)?;
+                let mut front = Front::new(cells(space), Side::Forward);
+                rest.restore_front(&mut front, None, split, &potentials(space)?, budget)?;
                 front
             }
             None => {
                 let space =
                     CellSpace { large: if whole.has_tower { 1 } else { whole.large }, ..whole };
-                let root = Root::new(root.end, space, split);
-                let mut front = root.front(Side::Forward, split, Density::All, cluster, budget)?;
+                let root = Root::new(start, space, split).labels(split);
+                let mut front = Front::rooted(cells(space), &root, Side::Forward)?;
                 front.requeue(&potentials(space)?, budget)?;
                 front
             }
@@ -85,7 +87,10 @@ impl<'a> Overlay<'a> {
             self.finish_sweep(&mut front, split, arrivals)?;
             (cells, arrivals) = (cells + front.cells.visited, arrivals + front.arrivals);
             if front.cells.space.large == whole.large {
-                self.count_expansions(cluster.note_work(cells, arrivals, 0, budget)?, &front);
+                self.count_expansions(
+                    cluster.note_work(cells, arrivals, Default::default(), budget)?,
+                    &front,
+                );
                 return Ok(front);
             }
             front = next_far_half(&front, budget)?;
@@ -96,35 +101,35 @@ impl<'a> Overlay<'a> {
     /// Earlier sweeps had `arrivals`.
     fn finish_sweep(
         &mut self,
-        front: &mut Front<'a>,
+        front: &mut Front<'a, u8>,
         split: &Split<'a>,
         arrivals: u64,
     ) -> Result<(), Halt> {
-        let potentials = &Potentials::zero(front.cells.space, split, self.budget)?;
+        let potentials = &Potentials::zero(split.transit_ports, front.cells.space, self.budget)?;
         loop {
             if let Some(checkpoint) = &mut self.checkpoint
-                && checkpoint.is_due(front.size)
+                && checkpoint.saving.is_due(front.size)
             {
-                checkpoint.save_sweep(split.small, front, self.budget)?;
+                checkpoint.save_sweep(split, front, self.budget)?;
             }
             let (radius, size) = (front.radius, front.size);
             self.budget.report(self.lower_bound)?;
-            let is_unfinished = front.sweep_band(potentials, self.budget)?;
+            let is_unfinished = front.sweep_band(SWEPT_BAND, potentials, self.budget)?;
             self.count_expansions(arrivals + front.arrivals, front);
             if !is_unfinished {
                 return Ok(());
             }
             // A cell first entered in this band is at least as far as the band's start.
             if front.size > size {
-                self.lower_bound = self.lower_bound.max(radius.into());
+                self.lower_bound = self.lower_bound.max(radius);
             }
         }
     }
 
     /// Counts as a search does: a port is expanded by applying its row.
-    fn count_expansions(&mut self, arrivals: u64, front: &Front<'_>) {
+    fn count_expansions(&mut self, arrivals: u64, front: &Front<'_, u8>) {
         self.effort.expanded = arrivals;
-        self.effort.generated = arrivals * (GATES * front.cells.table.ports.len()) as u64;
+        self.effort.generated = arrivals * (GATES * front.cells.table.ports[0]) as u64;
         self.effort.memory = self.effort.memory.max(front.cells.lease.peak());
     }
 }

@@ -1,16 +1,16 @@
 //! Going through the cells of a finished sweep, for those that could hold a farthest position.
 
 use std::cmp::Reverse;
-use std::sync::atomic::AtomicU32;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use pegwise_search::{Budget, Lease, Stop};
+use pegwise_search::{Budget, Cost, Lease, Stop};
 
 use super::interior::{Found, Interior, greatest};
-use crate::overlay::gate::Gate;
-use crate::overlay::kernel::{Block, FAR, Offers, bytes, bytes_mut};
-use crate::overlay::ports::{Relation, Scratch, Split};
-use crate::overlay::search::{Cell, Front, Labels, Root};
+use crate::cells::{Cell, Front, Labels, Scratch};
+use crate::kernel::{Block, Distance, lanes, lanes_mut};
+use crate::overlay::ports::{Relation, Split};
+use crate::overlay::root::Root;
 
 /// Cells looked into between looks at the budget.
 const CELLS_PER_BATCH: usize = 64;
@@ -18,9 +18,9 @@ const CELLS_PER_BATCH: usize = 64;
 /// Raises `farthest` to the eccentricity.
 pub(crate) fn look_inside(
     root: &Root,
-    swept: &Front<'_>,
+    swept: &Front<'_, u8>,
     split: &Split<'_>,
-    farthest: &AtomicU32,
+    farthest: &AtomicU64,
     budget: &Budget,
 ) -> Result<(), Stop> {
     let (interior, widener) = (Interior::new(split), Widener { split, root, swept });
@@ -35,9 +35,9 @@ pub(crate) fn look_inside(
         if batch[0].0 + reach <= farthest.load(Relaxed) {
             break;
         }
-        budget.report(farthest.load(Relaxed).into())?;
+        budget.report(farthest.load(Relaxed))?;
         budget.for_each(batch, |&mut (_, cell)| {
-            let cell = &swept.cells.labels(cell);
+            let cell = &widener.labels(cell);
             let (mut scratch, known) = (Scratch::default(), farthest.load(Relaxed) - cell.base);
             let mut ports = widener.widened(cell, &mut scratch);
             if interior.farthest(&ports, split.small, known, &mut scratch) > known {
@@ -54,19 +54,19 @@ pub(crate) fn look_inside(
 /// start's cell is nearer than the same one in any other.
 fn farthest_ports<'s>(
     root: &Root,
-    swept: &'s Front<'_>,
+    swept: &'s Front<'_, u8>,
     lease: &mut Lease,
     budget: &Budget,
-) -> Result<Vec<(u32, &'s Cell)>, Stop> {
-    lease.grow(swept.cells.visited * size_of::<(u32, &Cell)>())?;
+) -> Result<Vec<(Cost, &'s Cell<u8>)>, Stop> {
+    lease.grow(swept.cells.visited * size_of::<(Cost, &Cell<u8>)>())?;
     let mut cells = Vec::with_capacity(swept.cells.visited);
     let elsewhere =
-        swept.cells.all_visited().filter(|cell| !cell.is_foreign && cell.id != root.home().0);
+        swept.cells.all_visited().filter(|cell| !cell.is_foreign && cell.id != root.home());
     cells.extend(elsewhere.map(|cell| (0, cell)));
     budget.for_each(&mut cells.chunks_mut(CELLS_PER_BATCH).collect::<Vec<_>>(), |batch| {
         if budget.check().is_ok() {
             for (farthest_port, cell) in batch.iter_mut() {
-                *farthest_port = cell.base + greatest(&swept.cells.labels(cell).ports);
+                *farthest_port = cell.base() + greatest(&swept.cells.labels(cell).ports);
             }
         }
     });
@@ -76,7 +76,7 @@ fn farthest_ports<'s>(
 /// Fills `found`, whose target is the eccentricity.
 pub(super) fn list_farthest(
     root: &Root,
-    swept: &Front<'_>,
+    swept: &Front<'_, u8>,
     split: &Split<'_>,
     found: &mut Found,
     budget: &Budget,
@@ -92,7 +92,7 @@ pub(super) fn list_farthest(
     let scratch = &mut Scratch::default();
     for (_, cell) in cells {
         budget.check()?;
-        let cell = &swept.cells.labels(cell);
+        let cell = &widener.labels(cell);
         let (mut ports, target) = (widener.widened(cell, scratch), found.target - cell.base);
         // Widened distances may be too high, so a cell that falls short with them is ruled out.
         if target == 0 || interior.farthest(&ports, split.small, target - 1, scratch) >= target {
@@ -107,15 +107,15 @@ pub(super) fn list_farthest(
 }
 
 /// No port is farther than this from a transit port.
-fn gap_to_transit(split: &Split<'_>) -> u32 {
+fn gap_to_transit(split: &Split<'_>) -> Cost {
     let gap = |port: usize| {
-        let row = bytes(split.all_ports.tables[split.small].row(Relation::Same, port));
+        let row = lanes::<u8>(split.all_ports[split.small].row(Relation::Same, port));
         split
             .transit_ports
-            .ports
+            .names
             .iter()
             .map(|&transit| row[usize::from(transit)])
-            .fold(FAR, u8::min)
+            .fold(u8::MAX, u8::min)
     };
     (0..1 << split.small).map(gap).fold(0, u8::max).into()
 }
@@ -124,41 +124,49 @@ fn gap_to_transit(split: &Split<'_>) -> u32 {
 struct Widener<'s> {
     split: &'s Split<'s>,
     root: &'s Root,
-    swept: &'s Front<'s>,
+    swept: &'s Front<'s, u8>,
 }
 
 impl Widener<'_> {
+    /// A cell's distances, from a base so low that none of its positions is nearer. A root's is zero.
+    fn labels(&self, cell: &Cell<u8>) -> Labels<'_> {
+        let (table, mut labels) = (self.split.transit_ports, self.swept.cells.labels(cell));
+        let room = labels.base.min(Cost::from(table.diameter) + 1);
+        table.kernel.raise(labels.ports.to_mut(), room as u8);
+        Labels { base: labels.base - room, ..labels }
+    }
+
     /// The distances to all of a cell's ports, by paths that enter it at a transit port or straight
     /// from the start's cell. Only crossing at the port itself could do better.
-    fn widened(&self, cell: &Labels<'_>, scratch: &mut Scratch) -> Box<[Block]> {
+    fn widened(&self, cell: &Labels<'_>, scratch: &mut Scratch<u8>) -> Vec<Block> {
         let Split { small, transit_ports, .. } = *self.split;
-        let all_ports = self.split.all_ports.tables[small];
+        let all_ports = self.split.all_ports[small];
         let near = self.root.cells.iter().find(|(id, _)| *id == cell.id);
         let mut ports = near.map_or_else(|| all_ports.unreached_cell(), |(_, all)| all.clone());
-        let mut offered = vec![Block::FAR; all_ports.width];
-        for gate in Gate::ALL {
-            for (&port, &distance) in transit_ports.ports.iter().zip(bytes(gate.of(&cell.ports))) {
-                bytes_mut(&mut offered)[usize::from(port)] = distance;
+        let mut offered = vec![Block::FAR; all_ports.width()];
+        for gate in all_ports.gates() {
+            for (&port, &distance) in
+                transit_ports.names.iter().zip(transit_ports.lanes_of(&cell.ports, gate))
+            {
+                lanes_mut(&mut offered)[usize::from(port)] = distance;
             }
-            all_ports.relax(&mut ports, gate, Offers { blocks: &offered, shift: 0 }, scratch);
+            all_ports.relax(&mut ports, gate, (&offered, 0), scratch);
         }
         ports
     }
 
     /// Makes widened distances exact, by crossing at every port.
-    fn complete(&self, cell: &Labels<'_>, ports: &mut [Block], scratch: &mut Scratch) {
-        let table = self.split.all_ports.tables[self.split.small];
-        for gate in Gate::ALL {
-            let neighbour = gate.neighbour(cell.id, self.root.space);
-            if let Some(neighbour) = neighbour.and_then(|id| self.swept.cells.labels_of(id)) {
-                let theirs = self.widened(&neighbour, scratch);
-                let shift = neighbour.base as i32 + 1 - cell.base as i32;
-                table.relax(
-                    ports,
-                    gate,
-                    Offers { blocks: table.at_gate(&theirs, gate), shift },
-                    scratch,
-                );
+    fn complete(&self, cell: &Labels<'_>, ports: &mut [Block], scratch: &mut Scratch<u8>) {
+        let table = self.split.all_ports[self.split.small];
+        for gate in table.gates() {
+            let neighbour = self.swept.cells.space.neighbour(cell.id, gate);
+            if let Some(neighbour) = neighbour.and_then(|id| self.swept.cells.find(id)) {
+                let neighbour = self.labels(neighbour);
+                let theirs = &mut self.widened(&neighbour, scratch)[table.blocks_of(gate)];
+                for lane in lanes_mut::<u8>(theirs) {
+                    *lane = Distance::of(neighbour.base + Cost::from(*lane) + 1 - cell.base);
+                }
+                table.relax(ports, gate, (theirs, 0), scratch);
             }
         }
     }

@@ -4,33 +4,28 @@ use std::sync::OnceLock;
 
 use pegwise_search::{Budget, Stop};
 
-use super::all_ports::AllPorts;
-use super::growth::{fill_table, first_table};
-use super::table::PortTable;
-use super::transit::transit_ports;
+use super::growth::fill_table;
+use super::quarters::Quarters;
+use super::table::ClassicTable;
+use super::transit::{TRANSIT_PORTS, transit_ports};
+use crate::cells::{Packed, Scratch, peg_of};
+use crate::kernel::Block;
 
-pub(crate) const MOST_SMALL_DISKS: usize = 12;
-/// The greatest distance between two positions of 0, 1, 2, … disks. Up to 14 disks that is the
-/// distance between two towers (OEIS A007664).
-pub(crate) const DIAMETERS: [u8; MOST_SMALL_DISKS + 1] =
-    [0, 1, 3, 5, 9, 13, 17, 25, 33, 41, 49, 65, 81];
-/// How many transit ports a gate has, for 0, 1, 2, … small disks.
-pub(crate) const TRANSIT_PORTS: [usize; MOST_SMALL_DISKS + 1] =
-    [1, 2, 4, 8, 16, 28, 50, 86, 152, 244, 408, 656, 1008];
+pub const MOST_SMALL_DISKS: usize = TRANSIT_PORTS.len() - 1;
 /// A search has tables of all ports up to this many disks. Each wider split's transit ports, less their
 /// largest disk, are among those of the split before, so their table grows from that one's.
 const MOST_TABULATED: usize = 10;
 /// Smaller tables are built about as fast as they are read.
 const FEWEST_CACHED: usize = 8;
-/// Raise this when the matrices' layout or the choice of transit ports changes.
-pub(crate) const FORMAT_VERSION: u32 = 2;
+/// Raise this when the layout of a cached table changes, or the choice of transit ports.
+pub const FORMAT_VERSION: u32 = 3;
 
-type BySplit = [OnceLock<PortTable>; MOST_SMALL_DISKS + 1];
+type BySplit = [OnceLock<ClassicTable>; MOST_SMALL_DISKS + 1];
 
 /// Threads that want the same table may both build it. Waiting instead could deadlock, as a thread
 /// that waits inside the pool takes on other work.
-#[derive(Default)]
-pub(crate) struct PortTables {
+pub struct PortTables {
+    pub most_tabulated: usize,
     all_ports: BySplit,
     transit_ports: BySplit,
 }
@@ -39,8 +34,32 @@ pub(crate) struct PortTables {
 #[derive(Clone)]
 pub struct Split<'t> {
     pub small: usize,
-    pub transit_ports: &'t PortTable,
-    pub all_ports: AllPorts<'t>,
+    pub transit_ports: &'t ClassicTable,
+    /// The tables of all ports for 0, 1, 2, … disks, as far as there are any.
+    pub all_ports: Vec<&'t ClassicTable>,
+}
+
+impl Split<'_> {
+    /// Whether it has a table of all its ports.
+    pub fn is_tabulated(&self) -> bool {
+        self.small < self.all_ports.len()
+    }
+
+    /// The distances from a position of the small disks to all ports. It must be tabulated.
+    pub fn distances_from(&self, position: Packed) -> Vec<Block> {
+        let (tables, scratch) = (&self.all_ports, &mut Scratch::default());
+        (0..self.small).fold(tables[0].cell_around(0, 0), |distances, disk| {
+            Quarters::around(tables[disk], distances, peg_of(position, disk), scratch)
+                .joined(tables[disk + 1])
+        })
+    }
+}
+
+impl Default for PortTables {
+    fn default() -> Self {
+        let [all_ports, transit_ports] = Default::default();
+        Self { most_tabulated: MOST_TABULATED, all_ports, transit_ports }
+    }
 }
 
 impl PortTables {
@@ -48,10 +67,16 @@ impl PortTables {
         self.transit_ports[small].get().is_some()
     }
 
+    /// Whether a split's table is here, or can be read from the cache.
+    pub fn is_at_hand(&self, small: usize, budget: &Budget) -> bool {
+        let kind = if small <= self.most_tabulated { ALL } else { TRANSIT };
+        self.has(small) || budget.has_cached(&file_name(small, kind), FORMAT_VERSION)
+    }
+
     /// About how much memory a split takes, with those below it.
     pub fn bytes_for(small: usize) -> usize {
         let tabulated = small.min(MOST_TABULATED);
-        let transit = TRANSIT_PORTS[tabulated..=small].iter().copied().map(PortTable::bytes_for);
+        let transit = TRANSIT_PORTS[tabulated..=small].iter().copied().map(ClassicTable::bytes_for);
         Self::bytes_of_all_ports(tabulated) + transit.sum::<usize>()
     }
 
@@ -62,17 +87,17 @@ impl PortTables {
     }
 
     fn bytes_of_all_ports(disks: usize) -> usize {
-        PortTable::bytes_for(1 << disks) / 3 * 4
+        ClassicTable::bytes_for(1 << disks) / 3 * 4
     }
 
     pub fn split(&self, small: usize, budget: &Budget) -> Result<Split<'_>, Stop> {
-        let tabulated = small.min(MOST_TABULATED);
+        let tabulated = small.min(self.most_tabulated);
         let all_ports = self.all_ports(tabulated, budget)?;
         let thinned =
-            || all_ports.tables[tabulated].restricted(transit_ports(tabulated), budget.lease());
+            || all_ports[tabulated].restricted(tabulated, transit_ports(tabulated), budget.lease());
         let mut table = built_once(&self.transit_ports[tabulated], thinned)?;
         for disks in tabulated + 1..=small {
-            let grow = || grown(table, disks, transit_ports(disks), "transit-ports", budget);
+            let grow = || grown(table, disks, transit_ports(disks), TRANSIT, budget);
             table = built_once(&self.transit_ports[disks], grow)?;
         }
         Ok(Split { small, transit_ports: table, all_ports })
@@ -83,21 +108,30 @@ impl PortTables {
         Ok(Split { all_ports: self.all_ports(small, budget)?, ..self.split(small, budget)? })
     }
 
-    fn all_ports(&self, most_disks: usize, budget: &Budget) -> Result<AllPorts<'_>, Stop> {
-        let mut tables = vec![built_once(&self.all_ports[0], || first_table(budget))?];
+    fn all_ports(&self, most_disks: usize, budget: &Budget) -> Result<Vec<&ClassicTable>, Stop> {
+        // With no disks each gate has one port, and all are the same position.
+        let mut tables = vec![built_once(&self.all_ports[0], || {
+            ClassicTable::blank(0, vec![0], budget.lease())
+        })?];
         for disks in 1..=most_disks {
-            let grow =
-                || grown(tables[disks - 1], disks, (0..1 << disks).collect(), "ports", budget);
+            let grow = || grown(tables[disks - 1], disks, (0..1 << disks).collect(), ALL, budget);
             tables.push(built_once(&self.all_ports[disks], grow)?);
         }
-        Ok(AllPorts { tables })
+        Ok(tables)
     }
 }
 
+const ALL: &str = "ports";
+const TRANSIT: &str = "transit-ports";
+
+fn file_name(disks: usize, kind: &str) -> String {
+    format!("overlay-{disks}-{kind}")
+}
+
 fn built_once(
-    place: &OnceLock<PortTable>,
-    build: impl FnOnce() -> Result<PortTable, Stop>,
-) -> Result<&PortTable, Stop> {
+    place: &OnceLock<ClassicTable>,
+    build: impl FnOnce() -> Result<ClassicTable, Stop>,
+) -> Result<&ClassicTable, Stop> {
     match place.get() {
         Some(table) => Ok(table),
         None => build().map(|table| place.get_or_init(|| table)),
@@ -105,22 +139,21 @@ fn built_once(
 }
 
 fn grown(
-    smaller: &PortTable,
+    smaller: &ClassicTable,
     disks: usize,
     ports: Vec<u16>,
     kind: &str,
     budget: &Budget,
-) -> Result<PortTable, Stop> {
-    let mut table = PortTable::blank(ports, budget.lease())?;
-    let fill = |table: &mut PortTable| {
+) -> Result<ClassicTable, Stop> {
+    let mut table = ClassicTable::blank(disks, ports, budget.lease())?;
+    let fill = |table: &mut ClassicTable| {
         fill_table(table, smaller, budget)?;
-        assert!(table.is_sound(DIAMETERS[disks]), "the port table of {disks} disks is faulty");
+        assert!(table.is_sound(), "the port table of {disks} disks is faulty");
         Ok(())
     };
-    let name = format!("overlay-{disks}-{kind}");
     match disks {
         ..FEWEST_CACHED => fill(&mut table)?,
-        _ => budget.cached_in_place(&name, FORMAT_VERSION, &mut table, fill)?,
+        _ => budget.cached_in_place(&file_name(disks, kind), FORMAT_VERSION, &mut table, fill)?,
     }
     Ok(table)
 }

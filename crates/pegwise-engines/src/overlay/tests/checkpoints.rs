@@ -12,16 +12,16 @@ fn a_resumed_search_finds_the_same_moves() {
         let form = NormalForm::new([scattered(&mut rng, 14, 0), goal]);
         let mut plain = Overlay::new(&tables, &budget, None);
         let expected = plain.resume(&form).unwrap();
-        let mut search = plain.begin(&form, plain.schedule.unwrap().forecast.stage).unwrap();
+        let mut staged = plain.begin(&form, plain.schedule.unwrap().forecast.stage).unwrap();
         if trial % 2 == 1 {
-            make_lean(&mut search, &budget);
+            make_lean(&mut staged, &budget);
         }
         for step in 0.. {
             let path = folder.path().join(format!("{trial}-{step}"));
             let (file, _) =
                 Checkpoint::open(&path, form.posed, form.disks, Cluster::default(), &budget)
                     .unwrap();
-            file.save_search(&search, &budget).unwrap();
+            file.save_search(&staged, &budget).unwrap();
             drop(file);
             // The second time, the file holds the finished search.
             for _ in 0..2 {
@@ -29,10 +29,10 @@ fn a_resumed_search_finds_the_same_moves() {
                 assert_eq!(resumed.resume(&form).unwrap(), expected);
                 assert_eq!(resumed.lower_bound, plain.lower_bound);
             }
-            if search.distance().is_some() {
+            if staged.search.distance().is_some() {
                 break;
             }
-            search.step(&budget).unwrap();
+            staged.search.step(&budget).unwrap();
         }
     }
 }
@@ -49,11 +49,11 @@ fn released_checkpoints_resume() {
         Overlay::new(&tables, &budget, Some(file.path()))
     };
     for saved in [&include_bytes!("searching-1.bin")[..], include_bytes!("searching-2.bin")] {
-        assert_eq!(overlay(saved).moves(&start, &goal).unwrap().len() as u32, truth[&pack(&goal)]);
+        assert_eq!(overlay(saved).moves(&start, &goal).unwrap().len() as Cost, truth[&pack(&goal)]);
     }
     for saved in [&include_bytes!("sweeping-1.bin")[..], include_bytes!("sweeping-2.bin")] {
         let (eccentricity, _) = overlay(saved).farthest(&start, 0).unwrap();
-        assert_eq!(Some(eccentricity), truth.values().max().map(|&most| most.into()));
+        assert_eq!(Some(eccentricity), truth.values().max().copied());
     }
     let far_half = overlay(include_bytes!("far-half-2.bin")).farthest(&[Peg(0); 9], 0);
     assert_eq!(far_half.unwrap().0, DIAMETERS[9].into());
@@ -66,17 +66,16 @@ fn a_sweep_from_a_tower_resumes_whole_or_from_any_far_half() {
     let (split, start) = (tables.ports.split(3, &budget).unwrap(), [Peg(2); 9]);
     let expected = Overlay::new(&tables, &budget, None).farthest(&start, 50).unwrap();
     let swept = |large| {
-        let root = Root::new(0, CellSpace::whole(large, true), &split);
-        Overlay::new(&tables, &budget, None).sweep(&root, &split, None).unwrap()
+        Overlay::new(&tables, &budget, None)
+            .sweep(0, cell_space(large, true), &split, None)
+            .unwrap()
     };
-    let root = Root::new(0, CellSpace::whole(6, true), &split);
-    let whole = root.front(Side::Forward, &split, Density::All, Cluster::default(), &budget);
-    for front in (2..=6).map(swept).chain(whole) {
+    for front in (2..=6).map(swept).chain([unswept(0, 6, &split, &budget)]) {
         let file = tempfile::NamedTempFile::new().unwrap();
         let question = [0, Packed::MAX - 9];
         let (checkpoint, _) =
             Checkpoint::open(file.path(), question, 9, Cluster::default(), &budget).unwrap();
-        checkpoint.save_sweep(3, &front, &budget).unwrap();
+        checkpoint.save_sweep(&split, &front, &budget).unwrap();
         drop(checkpoint);
         let resumed = Overlay::new(&tables, &budget, Some(file.path())).farthest(&start, 50);
         assert_eq!(resumed.unwrap(), expected, "{:?}", front.cells.space);

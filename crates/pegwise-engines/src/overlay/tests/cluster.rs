@@ -82,33 +82,31 @@ impl<'a> Workers<'a> {
     }
 }
 
-fn unpacked(position: Packed, disks: usize) -> Vec<Peg> {
-    (0..disks).map(|disk| Peg(peg_of(position, disk))).collect()
-}
-
 #[test]
 fn any_number_of_workers_make_the_search_of_one_machine() {
     let (tables, mut rng) = (Tables::default(), Rng::with_seed(11));
     for (disks, small, pattern) in
-        [(3, 1, 0), (7, 2, 0), (10, 1, 2), (11, 6, 0), (13, 4, 3), (13, 8, 2)]
+        [(3, 1, 0), (7, 2, 0), (10, 1, 2), (11, 6, 0), (13, 4, 6), (13, 8, 2)]
     {
         for goal in [tower(disks, 1), scattered(&mut rng, disks, 1), scattered(&mut rng, disks, 2)]
         {
             let form = NormalForm::new([scattered(&mut rng, disks, 0), goal]);
             let search = |overlay: &mut Overlay<'_>| {
-                let mut search = overlay.begin(&form, Stage { small, pattern: 0 }).unwrap();
+                let mut staged = overlay.begin(&form, stage(&form, small, 0)).unwrap();
+                staged.search.wants_all = disks % 2 == 1;
                 let mut bounds = Vec::new();
-                while search.distance().is_none() {
+                while staged.search.distance().is_none() {
                     if bounds.len() == 3 && overlay.cluster.process() == 1 {
-                        make_lean(&mut search, overlay.budget);
+                        make_lean(&mut staged, overlay.budget);
                     }
                     if bounds.len() == 2 && pattern > 0 {
-                        overlay.use_database(&mut search, pattern).unwrap();
+                        guide(&mut staged, stage(&form, small, pattern), &form, overlay);
                     }
+                    let search = &mut staged.search;
                     search.step(overlay.budget).unwrap();
                     bounds.push((search.lower_bound(), search.upper_bound(), search.size()));
                 }
-                (bounds, search.waypoints(overlay.budget).unwrap())
+                (bounds, overlay.waypoints(&form, staged).unwrap())
             };
             let expected = search(&mut Overlay::new(&tables, &Budget::new(), None));
             for processes in 1..=5 {
@@ -126,7 +124,7 @@ fn workers_follow_one_schedule_to_a_shortest_solution() {
     for (disks, processes) in [(1, 2), (5, 5), (14, 4), (16, 3), (17, 2)] {
         for goal in [tower(disks, 1), scattered(&mut rng, disks, 1)] {
             let start = scattered(&mut rng, disks, 0);
-            let [from, to] = [start, goal].map(|end| unpacked(end, disks));
+            let [from, to] = [start, goal].map(|end| unpack(end, disks));
             let distance = Overlay::new(&tables, &budget, None).distance(&from, &to).unwrap();
             for (moves, _) in
                 Workers::new(processes, &tables).run(|it| it.moves(&from, &to).unwrap())
@@ -142,7 +140,7 @@ fn workers_find_the_farthest_positions_of_one_machine() {
     let (tables, budget, mut rng) = (Tables::default(), Budget::new(), Rng::with_seed(13));
     for disks in [1, 2, 4, 7, 9, 11] {
         for start in [tower(disks, 2), scattered(&mut rng, disks, 0)] {
-            let start = unpacked(start, disks);
+            let start = unpack(start, disks);
             let expected = Overlay::new(&tables, &budget, None).farthest(&start, 7).unwrap();
             for processes in 2..=5 {
                 for (found, _) in Workers::new(processes, &tables).run(|it| it.farthest(&start, 7))
@@ -210,7 +208,7 @@ fn released_shares_resume_but_not_one_alone() {
 
     std::fs::write(path.with_extension("1-of-2"), include_bytes!("share-2.1-of-2")).unwrap();
     for (found, _) in distances() {
-        assert_eq!(found.unwrap(), bfs(pack(&start), 9)[&pack(&goal)].into());
+        assert_eq!(found.unwrap(), bfs(pack(&start), 9)[&pack(&goal)]);
     }
 }
 

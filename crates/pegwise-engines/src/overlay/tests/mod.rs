@@ -3,7 +3,6 @@
 mod checkpoints;
 mod cluster;
 mod ports;
-mod records;
 mod schedule;
 mod search;
 mod transit;
@@ -15,23 +14,24 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use fastrand::Rng;
 use pegwise_model::{Move, Peg};
-use pegwise_search::{Budget, Effort, Side, Stop};
-use wide::u8x16;
+use pegwise_search::{Budget, Cost, Effort, Side, Stop};
 
 use super::checkpoint::Checkpoint;
-use super::cluster::Cluster;
-use super::engine::Overlay;
+use super::engine::{Overlay, Staged};
 use super::farthest::look_inside;
 use super::forecast::Stage;
-use super::gate::{CellSpace, Gate, MOST_DISKS, Packed, disks_in_play, pack, peg_of};
-use super::kernel::{Block, bytes, bytes_mut};
 use super::normal_form::NormalForm;
 use super::ports::{DIAMETERS, Split, TRANSIT_PORTS};
-use super::schedule::{Room, Schedule};
-use super::search::{Density, Root, Search};
+use super::positions::{cell_space, position_at, unpack};
+use super::root::{Root, SWEPT_BAND, do_roots_touch, root_labels};
+use super::schedule::{Schedule, narrowest_split};
 use super::tables::Tables;
 use crate::StopReason;
+use crate::cells::{
+    Cells, Cluster, Density, Front, GATES, MOST_DISKS, Packed, disks_in_play, pack, peg_of,
+};
 use crate::checkpoint::{Halt, Refusal};
+use crate::kernel::{Block, Kernel, lanes, lanes_mut};
 
 fn legal_moves(position: Packed, disks: usize) -> Vec<Packed> {
     let stacks: Vec<Vec<usize>> = (0..4)
@@ -48,7 +48,7 @@ fn legal_moves(position: Packed, disks: usize) -> Vec<Packed> {
     moves
 }
 
-fn bfs(start: Packed, disks: usize) -> HashMap<Packed, u32> {
+fn bfs(start: Packed, disks: usize) -> HashMap<Packed, Cost> {
     let (mut distances, mut queue) = (HashMap::from([(start, 0)]), VecDeque::from([start]));
     while let Some(position) = queue.pop_front() {
         let onward = distances[&position] + 1;
@@ -72,38 +72,58 @@ fn replay(start: Packed, moves: &[Move]) -> Packed {
     })
 }
 
-/// Solves in exactly this stage, and replays the moves. The potentials come after one band, so that
+/// Tables in which a split of more than seven disks has no table of all its ports.
+fn sparse_tables() -> Tables {
+    let mut tables = Tables::default();
+    tables.ports.most_tabulated = 7;
+    tables
+}
+
+fn guide<'t>(staged: &mut Staged<'t>, stage: Stage, form: &NormalForm, overlay: &Overlay<'t>) {
+    let database = overlay.database(form, stage, &staged.split).unwrap();
+    staged.search.guide_by(database, overlay.budget).unwrap();
+}
+
+/// Solves in exactly this stage, and replays the moves. The potentials may come after one band, so that
 /// changing them is tested too. Half of all starts are searched lean.
-fn forced(ends: [Packed; 2], stage: Stage, tables: &Tables, budget: &Budget) -> u32 {
+fn forced(ends: [Packed; 2], stage: Stage, tables: &Tables, budget: &Budget) -> Vec<Move> {
     let (form, overlay) = (NormalForm::new(ends), Overlay::new(tables, budget, None));
-    let mut search = overlay.begin(&form, Stage { pattern: 0, ..stage }).unwrap();
+    let mut staged = overlay.begin(&form, Stage { pattern: 0, ..stage }).unwrap();
+    staged.search.wants_all = true;
     if (ends[0] >> 1).is_multiple_of(2) {
-        make_lean(&mut search, budget);
+        make_lean(&mut staged, budget);
     }
     let mut bounds = Vec::new();
-    while search.distance().is_none() {
+    while staged.search.distance().is_none() {
         if bounds.len() == usize::from(ends[0].is_multiple_of(2)) && stage.pattern > 0 {
-            overlay.use_database(&mut search, stage.pattern).unwrap();
+            guide(&mut staged, stage, &form, &overlay);
         } else {
-            search.step(budget).unwrap();
+            staged.search.step(budget).unwrap();
         }
-        bounds.push(search.lower_bound());
+        bounds.push(staged.search.lower_bound());
     }
-    assert!(bounds.into_iter().max() <= search.distance());
-    replayed(&overlay, &form, &search)
+    assert!(bounds.into_iter().max() <= staged.search.distance());
+    replayed(&overlay, &form, staged)
 }
 
-/// The length of a finished search's solution, which must be legal and as long as it says.
-fn replayed(overlay: &Overlay<'_>, form: &NormalForm, search: &Search<'_>) -> u32 {
-    let moves = overlay.fill_in(&form.restore(search.waypoints(overlay.budget).unwrap())).unwrap();
-    let [start, goal] = form.posed;
-    assert_eq!((replay(start, &moves), Some(moves.len() as u32)), (goal, search.distance()));
-    moves.len() as u32
+/// A finished search's solution, which must be legal and as long as it says.
+fn replayed(overlay: &Overlay<'_>, form: &NormalForm, staged: Staged<'_>) -> Vec<Move> {
+    let (distance, [start, goal]) = (staged.search.distance(), form.posed);
+    let moves = overlay.fill_in(&form.restore(overlay.waypoints(form, staged).unwrap())).unwrap();
+    assert_eq!((replay(start, &moves), Some(moves.len() as Cost)), (goal, distance));
+    moves
 }
 
-fn stages(disks: usize) -> impl Iterator<Item = Stage> {
-    (0..disks)
-        .flat_map(move |small| (0..disks - small).map(move |pattern| Stage { small, pattern }))
+/// A stage whose potentials come from a tower alone, if there is one and the pattern is odd.
+fn stage(form: &NormalForm, small: usize, pattern: usize) -> Stage {
+    Stage { small, pattern, is_averaged: !form.space(small).has_tower || pattern.is_multiple_of(2) }
+}
+
+fn stages(ends: [Packed; 2]) -> impl Iterator<Item = Stage> {
+    let disks = disks_in_play(ends[0], ends[1]);
+    let sizes =
+        (0..disks).flat_map(move |small| (0..disks - small).map(move |pattern| (small, pattern)));
+    sizes.map(move |(small, pattern)| stage(&NormalForm::new(ends), small, pattern))
 }
 
 fn tower(disks: usize, peg: u8) -> Packed {
@@ -120,13 +140,13 @@ fn scattered(rng: &mut Rng, disks: usize, largest: u8) -> Packed {
     rng.u128(0..1 << shift) | Packed::from(largest) << shift
 }
 
-fn make_lean(search: &mut Search<'_>, budget: &Budget) {
-    search.fronts.iter_mut().for_each(|front| front.cells.make_lean(budget).unwrap());
+fn make_lean(staged: &mut Staged<'_>, budget: &Budget) {
+    staged.search.fronts.iter_mut().for_each(|front| front.cells.thin(budget).unwrap());
 }
 
-/// The least over all lanes of the sum of the two distances.
-fn least_sum(one: &[Block], other: &[Block]) -> u8 {
-    let [one, other] = [one, other].map(bytemuck::cast_slice::<_, u8x16>);
-    let sums = one.iter().zip(other).map(|(one, other)| one.saturating_add(*other));
-    sums.fold(u8x16::MAX, u8x16::min).to_array().into_iter().fold(u8::MAX, u8::min)
+/// A sweep of every cell, which has not begun.
+fn unswept<'t>(end: Packed, large: usize, split: &Split<'t>, budget: &Budget) -> Front<'t, u8> {
+    let space = cell_space(large, end == 0);
+    let cells = Cells::new(split.transit_ports, space, Density::All, Cluster::default(), budget);
+    Front::rooted(cells, &Root::new(end, space, split).labels(split), Side::Forward).unwrap()
 }

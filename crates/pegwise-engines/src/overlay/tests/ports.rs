@@ -7,15 +7,16 @@ fn port_tables_hold_the_true_distances() {
     let (tables, budget) = (Tables::default(), Budget::new());
     let mut rng = Rng::with_seed(2);
     for small in 0..=8 {
-        let table = tables.ports.split(small, &budget).unwrap().all_ports.tables[small];
-        for from in Gate::ALL.into_iter().step_by(if small < 7 { 1 } else { 3 }) {
+        let table = tables.ports.split(small, &budget).unwrap().all_ports[small];
+        for from in (0..GATES).step_by(if small < 7 { 1 } else { 3 }) {
             let port = rng.u16(0..1 << small);
-            let truth = bfs(from.position(0, port, small), small);
-            for to in Gate::ALL {
-                for (&onto, &distance) in
-                    table.ports.iter().zip(bytes(table.distances(from, port.into(), to)))
-                {
-                    assert_eq!(u32::from(distance), truth[&to.position(0, onto, small)]);
+            let (truth, cell) = (
+                bfs(position_at(0, from, port, small), small),
+                table.cell_around(from, port.into()),
+            );
+            for to in 0..GATES {
+                for (&onto, &distance) in table.names.iter().zip(table.lanes_of(&cell, to)) {
+                    assert_eq!(Cost::from(distance), truth[&position_at(0, to, onto, small)]);
                 }
             }
         }
@@ -23,40 +24,43 @@ fn port_tables_hold_the_true_distances() {
 }
 
 #[test]
-fn a_cell_with_no_table_has_the_distances_of_one_with() {
-    let (tables, budget, mut rng) = (Tables::default(), Budget::new(), Rng::with_seed(14));
-    for small in 1..=9 {
-        let split = tables.ports.split(small, &budget).unwrap();
-        let (gate, port) = (Gate::ALL[rng.usize(..6)], rng.u16(..1 << small));
-        let (end, space) = (scattered(&mut rng, small + 3, 0), CellSpace::whole(3, false));
-        let found = |split: &Split<'_>| {
-            let from_port = split.all_ports.distances_from_port(gate, port, small);
-            (Root::new(end, space, split).cells, from_port)
-        };
-        for untabulated in 1..=small.min(2) {
-            let mut partial = split.clone();
-            partial.all_ports.tables.truncate(small + 1 - untabulated);
-            assert!(found(&partial) == found(&split), "{small} {untabulated}");
+fn a_root_with_no_table_of_all_ports_is_as_good_as_one_with() {
+    let (full, sparse, budget) = (Tables::default(), sparse_tables(), Budget::new());
+    let mut rng = Rng::with_seed(14);
+    for small in [8, 9, 8, 9] {
+        let (end, space) = (scattered(&mut rng, small + 3, 0), cell_space(3, false));
+        let [with, without] = [&full.ports, &sparse.ports].map(|tables| {
+            root_labels(end, space, &tables.split(small, &budget).unwrap(), tables, &budget)
+                .unwrap()
+        });
+        assert_eq!(with.len(), without.len());
+        // It may make more than one crossing, so it may know of shorter ways.
+        let split = full.ports.split(small, &budget).unwrap();
+        let swept = unswept(end, 3, &split, &budget).swept(SWEPT_BAND, &budget).unwrap().cells;
+        for (with, without) in with.iter().zip(&without) {
+            let truth = swept.labels_of(with.id).unwrap();
+            let mut bounded =
+                without.distances::<u8>().zip(truth.distances::<u8>().zip(with.distances::<u8>()));
+            assert!(bounded.all(|(found, (least, most))| (least..=most).contains(&found)));
         }
     }
 }
 
 /// Checks that a transit port is best between every `stride`th port of the other gates and any other.
 fn check_covering(split: &Split<'_>, stride: usize) {
-    let (all_ports, transit_ports) = (split.all_ports.tables[split.small], split.transit_ports);
-    let ports = 0..all_ports.ports.len();
-    let rows: Vec<(&[Block], Vec<Block>)> = (Gate::ALL[1..].iter())
-        .flat_map(|&gate| {
-            ports.clone().map(move |port| all_ports.distances(gate, port, Gate::ALL[0]))
-        })
+    let (all_ports, transit_ports) = (split.all_ports[split.small], split.transit_ports);
+    let ports = 0..all_ports.names.len();
+    let rows: Vec<(&[Block], Vec<Block>)> = (1..GATES)
+        .flat_map(|gate| ports.clone().map(move |port| all_ports.distances(gate, port, 0)))
         .map(|row| {
-            let mut at_transit = vec![Block::FAR; transit_ports.width];
-            for (lane, &port) in bytes_mut(&mut at_transit).iter_mut().zip(&transit_ports.ports) {
-                *lane = bytes(row)[usize::from(port)];
+            let mut at_transit = vec![Block::FAR; transit_ports.width()];
+            for (lane, &port) in lanes_mut(&mut at_transit).iter_mut().zip(&transit_ports.names) {
+                *lane = lanes::<u8>(row)[usize::from(port)];
             }
             (row, at_transit)
         })
         .collect();
+    let least_sum = |one, other| Kernel::best().least_sum::<u8>(lanes(one), lanes(other));
     for (index, into) in rows.iter().enumerate().step_by(stride) {
         for onward in &rows[index..] {
             assert_eq!(least_sum(&into.1, &onward.1), least_sum(into.0, onward.0));
@@ -69,7 +73,7 @@ fn a_transit_port_is_best_between_any_two_ports() {
     let (tables, budget) = (Tables::default(), Budget::new().with_threads(3));
     for small in 0..=9 {
         let split = tables.ports.split(small, &budget).unwrap();
-        assert!(small < 6 || split.transit_ports.ports.len() < 1 << small);
+        assert!(small < 6 || split.transit_ports.names.len() < 1 << small);
         check_covering(&split, 1);
     }
 }
@@ -77,11 +81,11 @@ fn a_transit_port_is_best_between_any_two_ports() {
 #[test]
 fn a_table_with_an_unfilled_row_is_not_sound() {
     let (tables, budget) = (Tables::default(), Budget::new());
-    let sound = tables.ports.split(7, &budget).unwrap().all_ports.tables[7];
-    let mut copy = sound.restricted(sound.ports.clone(), budget.lease()).unwrap();
-    assert!(copy.is_sound(DIAMETERS[7]));
-    copy.matrices.blocks_mut()[300 * sound.width..][..sound.width].fill(Block::ZERO);
-    assert!(!copy.is_sound(DIAMETERS[7]));
+    let sound = tables.ports.split(7, &budget).unwrap().all_ports[7];
+    let mut copy = sound.restricted(7, sound.names.clone(), budget.lease()).unwrap();
+    assert!(copy.is_sound());
+    copy.matrices_mut()[300 * sound.width()..][..sound.width()].fill(Block::ZERO);
+    assert!(!copy.is_sound());
 }
 
 /// Workers skip their rows at a failed check, so a hook that said so only once could leave holes.
@@ -89,8 +93,7 @@ fn a_table_with_an_unfilled_row_is_not_sound() {
 fn a_build_cancelled_just_once_leaves_no_faulty_table() {
     let contents = |tables: &Tables, budget: &Budget| {
         let split = tables.ports.split(8, budget)?;
-        let matrices =
-            [split.all_ports.tables[8], split.transit_ports].map(|table| table.matrices.blocks());
+        let matrices = [split.all_ports[8], split.transit_ports].map(|table| table.rows.blocks());
         Ok::<_, Stop>(matrices.concat())
     };
     let truth = contents(&Tables::default(), &Budget::new());
@@ -118,8 +121,8 @@ fn at_record_size_transit_ports_cover_and_have_the_distances_of_all_ports() {
     for (small, stride) in [(10, 1), (11, 7), (12, 61)] {
         let split = tables.ports.tabulated(small, &budget).unwrap();
         check_covering(&split, stride);
-        let ports = split.transit_ports.ports.clone();
-        let restricted = split.all_ports.tables[small].restricted(ports, budget.lease()).unwrap();
-        assert!(restricted.matrices.blocks() == split.transit_ports.matrices.blocks(), "{small}");
+        let ports = split.transit_ports.names.clone();
+        let restricted = split.all_ports[small].restricted(small, ports, budget.lease()).unwrap();
+        assert!(restricted.rows.blocks() == split.transit_ports.rows.blocks(), "{small}");
     }
 }

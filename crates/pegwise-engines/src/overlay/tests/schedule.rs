@@ -3,29 +3,29 @@
 use super::*;
 
 /// Runs a search in this stage, whatever its schedule would choose.
-fn finish_from(stage: Stage, form: &NormalForm, memory: usize) -> (Result<u32, Halt>, Effort) {
+fn finish_from(small: usize, form: &NormalForm, memory: usize) -> (Result<Cost, Halt>, Effort) {
     let (tables, budget) = (Tables::default(), Budget::new().with_memory(memory));
     let mut overlay = Overlay::new(&tables, &budget, None);
-    overlay.schedule = Some(Schedule::new(form, stage.small, overlay.room(), &budget).unwrap());
-    let search = overlay.begin(form, stage).unwrap();
-    (overlay.finish(form, search).map(|search| search.lower_bound()), overlay.effort)
+    overlay.schedule = Some(Schedule::new(form, &overlay).unwrap());
+    let staged = overlay.begin(form, stage(form, small, 0)).unwrap();
+    (overlay.finish(form, staged).map(|staged| staged.search.best), overlay.effort)
 }
 
 #[test]
 fn a_search_that_runs_out_of_memory_begins_again_with_fewer_cells() {
     let mut rng = Rng::with_seed(1);
     let form = NormalForm::new([scattered(&mut rng, 16, 0), tower(16, 1)]);
-    let (stage, memory) = (Stage { small: 6, pattern: 0 }, 4 << 20);
-    let (distance, effort) = finish_from(stage, &form, 1 << 30);
+    let (small, memory) = (6, 4 << 20);
+    let (distance, effort) = finish_from(small, &form, 1 << 30);
     assert!(effort.memory > 2 * memory);
-    assert_eq!(finish_from(stage, &form, memory).0.unwrap(), distance.unwrap());
+    assert_eq!(finish_from(small, &form, memory).0.unwrap(), distance.unwrap());
 }
 
 #[test]
 fn a_hopeless_search_is_given_up_with_memory_to_spare() {
     let mut rng = Rng::with_seed(2);
-    let form = NormalForm::new([0, 1].map(|largest| scattered(&mut rng, 32, largest)));
-    let (found, effort) = finish_from(Stage { small: 6, pattern: 0 }, &form, 1 << 30);
+    let form = NormalForm::new([0, 1].map(|largest| scattered(&mut rng, 36, largest)));
+    let (found, effort) = finish_from(6, &form, 1 << 30);
     assert!(matches!(found, Err(Halt::Stopped(StopReason::Hopeless { .. }))));
     assert!(effort.memory < 1 << 29);
 }
@@ -34,8 +34,8 @@ fn a_hopeless_search_is_given_up_with_memory_to_spare() {
 fn hope_goes_by_the_length_and_not_by_the_disks() {
     let is_hopeless = |goal: &str| {
         let ends = ["4222132314233241432214211413", goal].map(|end| pack(&pegs(end)));
-        let room = Room { memory: 2f64.powi(30), processes: 1 };
-        let schedule = Schedule::new(&NormalForm::new(ends), 6, room, &Budget::new());
+        let (tables, budget) = (Tables::default(), Budget::new().with_memory(1 << 28));
+        let schedule = Schedule::new(&NormalForm::new(ends), &Overlay::new(&tables, &budget, None));
         schedule.unwrap().hopeless.is_some()
     };
     assert!(is_hopeless("1111111111111111111111111111"));

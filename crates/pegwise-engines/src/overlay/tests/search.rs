@@ -5,10 +5,11 @@ use super::*;
 #[test]
 fn every_pair_of_up_to_three_disks_at_every_stage() {
     let (tables, budget) = (Tables::default(), Budget::new());
-    for start in 0..64 {
+    // Any other start is one of these with its pegs renamed.
+    for start in [0b00_00_00, 0b00_00_01, 0b10_01_10, 0b11_01_01, 0b01_11_10] {
         for (goal, distance) in bfs(start, 3) {
-            for stage in stages(disks_in_play(start, goal)) {
-                assert_eq!(forced([start, goal], stage, &tables, &budget), distance);
+            for stage in stages([start, goal]) {
+                assert_eq!(forced([start, goal], stage, &tables, &budget).len() as Cost, distance);
             }
         }
     }
@@ -24,26 +25,45 @@ fn random_pairs_and_towers_at_every_stage() {
         let goals = (0..12).map(|_| rng.u128(0..1 << (2 * disks)));
         for goal in goals.chain((0..4).map(|peg| tower(disks, peg))) {
             let ends = if goal.is_multiple_of(2) { [start, goal] } else { [goal, start] };
-            for stage in stages(disks_in_play(start, goal)) {
-                let distance = forced(ends, stage, &tables, &budget);
+            for stage in stages([start, goal]) {
+                let distance = forced(ends, stage, &tables, &budget).len() as Cost;
                 assert_eq!(distance, truth[&goal], "{ends:?} {stage:?}");
             }
         }
     }
 }
 
+/// Each stage must give a solution as short as the `narrow` one's. Those that a schedule could choose
+/// must all give the very same one.
+fn assert_stages_agree(
+    ends: [Packed; 2],
+    narrow: usize,
+    stages: &[(usize, usize)],
+    tables: &Tables,
+) {
+    let (form, budget) = (NormalForm::new(ends), Budget::new());
+    let solve = |&(small, pattern): &(usize, usize)| {
+        forced(ends, stage(&form, small, pattern), tables, &budget)
+    };
+    let has_roots =
+        |&&(small, _): &&(usize, usize)| !do_roots_touch(form.ends, small, form.space(small));
+    let solutions: Vec<_> = stages.iter().filter(has_roots).map(solve).collect();
+    assert!(
+        solutions.len() > 1 && stages.iter().all(|&(small, _)| small >= narrowest_split(&form))
+    );
+    assert_eq!(solutions[0].len(), solve(&(narrow, 0)).len(), "{ends:?}");
+    assert!(solutions.iter().all(|moves| *moves == solutions[0]), "{ends:?}");
+}
+
 /// Too large for the plain search, but here most crossings are at transit ports. With three small
 /// disks every port is one, so the small split checks the large ones.
 #[test]
 fn stages_agree_where_transit_ports_matter() {
-    let (tables, budget) = (Tables::default(), Budget::new());
-    let mut rng = Rng::with_seed(4);
+    let (tables, mut rng) = ([Tables::default(), sparse_tables()], Rng::with_seed(4));
     for trial in 0..20 {
-        let goal = if trial % 4 == 0 { tower(12, 1) } else { rng.u128(0..1 << 22) | 1 << 22 };
-        let ends = [rng.u128(0..1 << 22), goal];
-        let distances = [(3, 0), (6, 0), (6, 3), (7, 4), (8, 0), (8, 2), (9, 1)]
-            .map(|(small, pattern)| forced(ends, Stage { small, pattern }, &tables, &budget));
-        assert_eq!(distances, [distances[0]; 7], "{ends:?}");
+        let goal = if trial % 5 == 0 { tower(13, 1) } else { scattered(&mut rng, 13, 1) };
+        let stages = [(6, 0), (6, 3), (7, 4), (8, 0), (8, 2), (9, 1)];
+        assert_stages_agree([scattered(&mut rng, 13, 0), goal], 3, &stages, &tables[trial % 2]);
     }
 }
 
@@ -56,12 +76,12 @@ fn the_farthest_position_is_found_at_every_split() {
             let truth = bfs(start, disks).into_values().max();
             for small in 0..disks {
                 let split = tables.ports.split(small, &budget).unwrap();
-                let space = CellSpace::whole(disks - small, start == 0);
+                let space = cell_space(disks - small, start == 0);
                 let (root, found) = (Root::new(start, space, &split), 0.into());
                 let mut swept =
-                    Overlay::new(&tables, &budget, None).sweep(&root, &split, None).unwrap();
+                    Overlay::new(&tables, &budget, None).sweep(start, space, &split, None).unwrap();
                 if small % 2 == 1 {
-                    swept.cells.make_lean(&budget).unwrap();
+                    swept.cells.thin(&budget).unwrap();
                 }
                 look_inside(&root, &swept, &split, &found, &budget).unwrap();
                 assert_eq!(Some(found.into_inner()), truth, "{start} {disks} {small}");
@@ -75,23 +95,21 @@ fn a_far_half_has_the_distances_of_the_whole_sweep() {
     let (tables, budget) = (Tables::default(), Budget::new());
     for (small, large) in [(0, 5), (2, 6), (5, 2), (6, 5), (7, 3), (8, 4)] {
         let split = tables.ports.split(small, &budget).unwrap();
-        let root = Root::new(0, CellSpace::whole(large, true), &split);
-        let whole = root.sweep(&split, &budget).unwrap().cells;
-        let half = Overlay::new(&tables, &budget, None).sweep(&root, &split, None).unwrap().cells;
+        let whole = unswept(0, large, &split, &budget).swept(SWEPT_BAND, &budget).unwrap().cells;
+        let half = Overlay::new(&tables, &budget, None)
+            .sweep(0, cell_space(large, true), &split, None)
+            .unwrap()
+            .cells;
         assert_eq!(2 * half.visited, whole.visited);
         for cell in half.all_visited() {
-            let [ours, truth] = [&half, &whole].map(|cells| {
-                let labels = cells.labels_of(cell.id).unwrap();
-                Vec::from_iter(
-                    bytes(&labels.ports).iter().map(|&byte| labels.base + u32::from(byte)),
-                )
-            });
+            let [ours, truth] = [&half, &whole]
+                .map(|cells| Vec::from_iter(cells.labels_of(cell.id).unwrap().distances::<u8>()));
             assert!(ours == truth, "{small} {large} {}", cell.id);
         }
     }
 }
 
-/// Lean cells must give the very same search, so the waypoints are compared and not just their length.
+/// Lean cells must give the very same search, so its bounds and sizes are compared at each step.
 #[test]
 fn turning_lean_at_any_step_changes_nothing() {
     let (tables, budget, mut rng) = (Tables::default(), Budget::new(), Rng::with_seed(9));
@@ -99,26 +117,34 @@ fn turning_lean_at_any_step_changes_nothing() {
     for (disks, small, pattern) in [(7, 2, 0), (9, 4, 2), (11, 6, 0), (12, 7, 3), (13, 8, 2)] {
         for goal in [tower(disks, 1), scattered(&mut rng, disks, 1)] {
             let form = NormalForm::new([scattered(&mut rng, disks, 0), goal]);
-            let run = |density, lean_from: usize| {
-                let mut search = overlay.begin(&form, Stage { small, pattern: 0 }).unwrap();
-                search.fronts.iter_mut().for_each(|front| front.cells.density = density);
+            let stage = stage(&form, small, pattern);
+            let run = |is_mixed: bool, lean_from: usize| {
+                let mut staged = overlay.begin(&form, Stage { pattern: 0, ..stage }).unwrap();
+                if is_mixed {
+                    make_lean(&mut staged, &budget);
+                    staged
+                        .search
+                        .fronts
+                        .iter_mut()
+                        .for_each(|front| front.cells.density = Density::Busy(1));
+                }
                 let mut bounds = Vec::new();
-                while search.distance().is_none() {
+                while staged.search.distance().is_none() {
                     if bounds.len() == lean_from {
-                        make_lean(&mut search, &budget);
+                        make_lean(&mut staged, &budget);
                     }
                     if bounds.len() == 2 && pattern > 0 {
-                        overlay.use_database(&mut search, pattern).unwrap();
+                        guide(&mut staged, stage, &form, &overlay);
                     }
-                    search.step(&budget).unwrap();
-                    bounds.push((search.lower_bound(), search.size()));
+                    staged.search.step(&budget).unwrap();
+                    bounds.push((staged.search.lower_bound(), staged.search.size()));
                 }
-                (bounds, search.waypoints(&budget).unwrap())
+                (bounds, overlay.waypoints(&form, staged).unwrap())
             };
-            let dense = run(Density::All, usize::MAX);
+            let dense = run(false, usize::MAX);
             for step in 0..=dense.0.len() {
-                assert_eq!(run(Density::All, step), dense, "{:?}", form.posed);
-                assert_eq!(run(Density::Busy, step), dense, "{:?}", form.posed);
+                assert_eq!(run(false, step), dense, "{:?}", form.posed);
+                assert_eq!(run(true, step), dense, "{:?}", form.posed);
             }
         }
     }
@@ -130,12 +156,14 @@ fn a_search_turns_lean_in_the_middle_of_a_band_when_memory_runs_short() {
     let form = NormalForm::new([0, 1].map(|largest| scattered(&mut rng, 15, largest)));
     let run = |budget: &Budget| {
         let overlay = Overlay::new(&tables, budget, None);
-        let mut search = overlay.begin(&form, Stage { small: 9, pattern: 0 }).unwrap();
-        while search.distance().is_none() {
-            search.step(budget).unwrap();
+        let mut staged = overlay.begin(&form, stage(&form, 9, 0)).unwrap();
+        while staged.search.distance().is_none() {
+            staged.search.step(budget).unwrap();
         }
-        let held: usize = search.fronts.iter().map(|front| front.cells.lease.peak()).sum();
-        (search.waypoints(budget).unwrap(), held, search.fronts[0].cells.density == Density::None)
+        let fronts = &staged.search.fronts;
+        let held: usize = fronts.iter().map(|front| front.cells.lease.peak()).sum();
+        let is_lean = fronts[0].cells.density == Density::None;
+        (overlay.waypoints(&form, staged).unwrap(), held, is_lean)
     };
     let (waypoints, held, is_lean) = run(&Budget::new());
     assert!(!is_lean);
@@ -147,17 +175,20 @@ fn a_search_turns_lean_in_the_middle_of_a_band_when_memory_runs_short() {
     }
 }
 
-/// A priority fills its byte only with twelve small disks.
+/// A priority fills its byte only in the widest splits.
 #[test]
 #[ignore = "needs a release build"]
 fn at_record_size_the_widest_splits_agree_with_narrower_ones() {
-    let (tables, budget, mut rng) = (Tables::default(), Budget::new(), Rng::with_seed(8));
-    for trial in 0..8 {
-        let goal = if trial % 4 == 0 { tower(19, 1) } else { rng.u128(0..1 << 36) | 1 << 36 };
-        let ends = [rng.u128(0..1 << 36), goal];
-        let distances = [(8, 4), (9, 0), (11, 0), (11, 4), (12, 0), (12, 3)]
-            .map(|(small, pattern)| forced(ends, Stage { small, pattern }, &tables, &budget));
-        assert_eq!(distances, [distances[0]; 6], "{ends:?}");
+    let (tables, mut rng) = (Tables::default(), Rng::with_seed(8));
+    let splits = (9..TRANSIT_PORTS.len()).flat_map(|small| [(small, 0), (small, 3)]);
+    for trial in 0..4 {
+        let goal = if trial == 0 { tower(20, 1) } else { scattered(&mut rng, 20, 1) };
+        assert_stages_agree(
+            [scattered(&mut rng, 20, 0), goal],
+            8,
+            &Vec::from_iter(splits.clone()),
+            &tables,
+        );
     }
 }
 
@@ -174,5 +205,8 @@ fn at_record_size_known_distances_are_found() {
     let ends = ["314443344331414412222423", "211112141233121214334442"].map(pegs);
     assert_eq!(distance(&ends[0], &ends[1]), 310);
     let packed = ends.map(|end| pack(&end));
-    assert_eq!(forced(packed, Stage { small: 11, pattern: 7 }, &tables, &budget), 310);
+    assert_eq!(
+        forced(packed, Stage { small: 11, pattern: 7, is_averaged: true }, &tables, &budget).len(),
+        310
+    );
 }
