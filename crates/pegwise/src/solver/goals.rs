@@ -1,6 +1,6 @@
 //! A goal that is any of several positions, for engines that take one at a time.
 
-use pegwise_model::{Count, Peg, Position};
+use pegwise_model::{Count, Peg, Position, tower_peg};
 
 use super::job::{Found, Job, Rigour, Solve};
 use super::problem::Problem;
@@ -13,10 +13,13 @@ pub(super) fn nearest_choice(
     method: Method,
     solve: Solve,
 ) -> Found {
+    // Presumed counts cannot be compared, unless all are those of one tower.
+    let mut ends = problem.choices.iter().map(Position::pegs).chain([problem.start]);
+    let rigour =
+        if ends.all(|end| tower_peg(end).is_some()) { job.rigour } else { Rigour::MustProve };
     let towards = |goal: &'_ Position, wants_plan| {
         let one = Problem { goal: Some(goal.pegs().into()), choices: &[], ..*problem };
-        solve(Job { rigour: Rigour::MustProve, wants_plan, ..job }, &one.trimmed())
-            .map_err(without_bounds)
+        solve(Job { rigour, wants_plan, ..job }, &one.trimmed()).map_err(without_bounds)
     };
     if let Some(met) = problem.choices.iter().find(|goal| goal.pegs() == problem.start) {
         return towards(met, job.wants_plan);
@@ -35,7 +38,7 @@ pub(super) fn nearest_choice(
     }
     let ((_, goal), lower_bound) = nearest.zip(bound).ok_or(SolveError::unreachable(method))?;
     let (answer, plan) = towards(goal, job.wants_plan)?;
-    let proof = if lower_bound < answer.distance { Proof::Bounded } else { answer.proof };
+    let proof = if lower_bound < answer.lower_bound { Proof::Bounded } else { answer.proof };
     Ok((Answer { proof, lower_bound, ..answer }, plan))
 }
 

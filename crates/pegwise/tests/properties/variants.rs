@@ -257,3 +257,13 @@ fn the_sieve_serves_any_goal_and_hints() {
         }
     }
 }
+
+#[test]
+fn a_tall_tower_to_any_other_peg_is_presumed_as_to_one() {
+    let [other, last] = ["other", "5"].map(|to| {
+        Solver::new()
+            .distance(&Puzzle::builder().disks(30).pegs(5).to(to).build().unwrap())
+            .unwrap()
+    });
+    assert_eq!((other.proof, other.distance), (Proof::Presumed, last.distance));
+}
