@@ -1,7 +1,19 @@
+/** @import { Page } from 'playwright-core' */
 import assert from 'node:assert/strict';
 import { FIREFOX, drag, graded, hanoi, openView, press, reads, saved, scenario, shows, stopSearch, visit } from './harness.js';
 
 const EXPORT = 'Export as CSV';
+
+/**
+ * Takes away the pause between the moves of a long auto-solve.
+ * @param {Page} page
+ */
+function hurry(page) {
+  return page.evaluate(() => {
+    const wait = setTimeout;
+    Object.assign(window, { setTimeout: (/** @type {() => void} */ action, /** @type {number} */ delay) => wait(action, delay === 150 ? 0 : delay) });
+  });
+}
 
 scenario('moves by drag, click and key are made and judged', 'disks=3', async (page) => {
   await reads(page, '.left', '7');
@@ -181,12 +193,12 @@ scenario('nothing flies under reduced motion', 'disks=2', async (page) => {
 
 scenario('a route with a proof serves at once, and moves along it need no search', 'disks=32&pegs=4', async (page) => {
   await reads(page, '.left', '1,281');
-  await page.keyboard.type('12h');
-  await reads(page, '.message.good', /^Best: move disk 2 from peg 1 to peg \d\.$/);
-  await reads(page, '.left', '1,280');
   /** @type {string[]} */
   const searches = [];
   page.on('request', (request) => searches.push(...(request.postData()?.match(/"(standing|hint|approximate)"/) ?? [])));
+  await page.keyboard.type('12h');
+  await reads(page, '.message.good', /^Best: move disk 2 from peg 1 to peg \d\.$/);
+  await reads(page, '.left', '1,280');
   for (const left of ['1,279', '1,278']) {
     await page.keyboard.type(String(await page.textContent('.message')).replace(/.*peg (\d).*peg (\d).*/, '$1$2'));
     await reads(page, '.left', left);
@@ -197,15 +209,16 @@ scenario('a route with a proof serves at once, and moves along it need no search
   assert.deepEqual(searches, []);
 });
 
-scenario('an auto-solve runs on from one stretch of moves to the next', 'disks=7', async (page) => {
-  await page.evaluate(() => {
-    const wait = setTimeout;
-    Object.assign(window, { setTimeout: (/** @type {() => void} */ action, /** @type {number} */ delay) => wait(action, delay === 150 ? 0 : delay) });
-  });
-  await press(page, 'Solve from here');
-  await reads(page, '.message', 'Solved in 127 moves, the shortest way!');
-  await shows(page, [[], [], [7, 6, 5, 4, 3, 2, 1]]);
-}, { reducedMotion: 'reduce' });
+for (const spare of '23') {
+  scenario(`a tower's route serves to its end after a first move to spare peg ${spare}`, 'disks=17&pegs=4', async (page) => {
+    await reads(page, '.left', '193');
+    await hurry(page);
+    await page.keyboard.type(`1${spare}s`);
+    await reads(page, '.message', 'Solved in 193 moves, the shortest way!');
+    const [{ solved, excess }] = graded(await saved(page, EXPORT));
+    assert.deepEqual([solved, excess], [true, 0]);
+  }, { reducedMotion: 'reduce' });
+}
 
 scenario('a refusal stands alone', 'disks=3', async (page) => {
   await page.keyboard.type('13');

@@ -12,9 +12,10 @@ import { withFallback, withProgress } from './progress.js';
 export const STANDINGS = new WeakMap();
 /**
  * A way on from a turn, which begins at the move with the index `next`. A shortest one comes a
- * stretch at a time, and `rest` asks for the one that follows.
- * @type {WeakMap<Turn, Route & {next: number, length: number, rest?: {position: Position, skip: number}}>}
+ * stretch at a time: `rest` asks for the one that follows, whose pegs stand for `pegs`.
+ * @typedef {Route & {next: number, length: number, rest?: {position: Position, skip: number}, pegs?: number[]}} Way
  */
+/** @type {WeakMap<Turn, Way>} */
 export const ROUTES = new WeakMap();
 /** With more positions than this, a search from beside a tower is no longer instant. */
 const MOST_SEARCHED_AT_ONCE = 2 ** 32;
@@ -55,8 +56,8 @@ export class Coach {
         };
       });
       await this.#measureNow(game.turns[game.made], game.turns[game.made - 1], tell, signal);
-      tell();
       await this.#lookAhead(game.turns[game.made], signal);
+      tell();
       await this.#measureEarlier(game, signal);
     }, (message) => {
       this.failure = message;
@@ -70,7 +71,8 @@ export class Coach {
    * @param {Turn} turn
    */
   follow(before, turn) {
-    const route = ROUTES.get(before);
+    const known = ROUTES.get(before);
+    const route = known && turn.move && mirrored(this.puzzle, known, before.position, turn.move.to);
     const move = route?.moves[route.next];
     if (!route || !move || move.from !== turn.move?.from || move.to !== turn.move.to) return;
     const [distance, lower_bound] = [route.distance, route.lower_bound].map((count) => String(BigInt(count) - BigInt(move.cost)));
@@ -129,7 +131,7 @@ export class Coach {
     const { position, skip } = known?.rest ?? { position: turn.position, skip: 0 };
     const details = { position, skip: String(skip), limit: STRETCH };
     const found = await withProgress(this.host, this.puzzle, (own) => ask('solve', this.puzzle.fields, own, details), signal);
-    const route = { ...found, ...known, moves: found.moves, next: 0, length: Number(found.length), rest: { position, skip: skip + STRETCH } };
+    const route = { ...found, ...known, moves: renamed(found.moves, known?.pegs), next: 0, length: Number(found.length), rest: { position, skip: skip + STRETCH } };
     ROUTES.set(turn, route);
     return route;
   }
@@ -224,4 +226,29 @@ export class Coach {
     const { position, move } = turn;
     STANDINGS.set(turn, await ask('standing', this.puzzle.fields, signal, { position, last_from: move?.from, last_to: move?.to }));
   }
+}
+
+/**
+ * Where all moves are alike, two empty pegs that the goal leaves empty can trade places. So a route
+ * whose next move is to one serves as well for a move to the other.
+ * @param {Puzzle} puzzle
+ * @param {Way} route
+ * @param {Position} position
+ * @param {number} to
+ * @returns {Way}
+ */
+function mirrored({ fields, has_costs, goal, names }, route, position, to) {
+  const planned = route.moves[route.next]?.to ?? to;
+  const isSpare = (/** @type {number} */ peg) => goal && !goal.includes(peg) && !position.includes(peg);
+  if (planned === to || fields.rules || has_costs || !isSpare(planned) || !isSpare(to)) return route;
+  const traded = [...names.keys()].with(planned, to).with(to, planned);
+  return { ...route, moves: renamed(route.moves, traded), pegs: route.pegs?.map((peg) => traded[peg]) ?? traded };
+}
+
+/**
+ * @param {Move[]} moves
+ * @param {number[] | undefined} pegs What each peg becomes.
+ */
+function renamed(moves, pegs) {
+  return pegs ? moves.map((move) => ({ ...move, from: pegs[move.from], to: pegs[move.to] })) : moves;
 }
