@@ -85,8 +85,8 @@ scenario('the log has every move, refused and undone ones too, across a reload',
     '2 start', '2 undone 1 1 2', '2 undo 1 1 2', '2 move 1 1 2', '2 skip', '3 start', '3 skip',
   ]);
   assert.match(log, /\n"'=SUM\(1\), ""Al""",/);
-  assert.deepEqual(graded(log).map(({ solved, length, error, remaining, assisted_moves }) => [solved, length, error, remaining, assisted_moves]),
-    [[true, 3, null, 0, 1], [false, 1, null, 1, 0], [false, 0, null, 7, 0]]);
+  assert.deepEqual(graded(log).map(({ solved, length, error, remaining, assisted_moves, violations }) => [solved, length, error, remaining, assisted_moves, violations]),
+    [[true, 3, null, 0, 1, 3], [false, 1, null, 1, 0, 0], [false, 0, null, 7, 0, 0]]);
   assert.deepEqual(graded(log).slice(0, 2).map(({ doubtful }) => doubtful), [false, false]);
 });
 

@@ -23,6 +23,8 @@ pub struct Findings {
     pub shown: Vec<Shown>,
     /// How many times a log repeats the position before.
     pub repeats: u64,
+    /// How many moves a log says that its task refused.
+    pub refused: u64,
     /// Tags that were taken as ordinary text.
     pub unclosed_tags: Vec<&'static str>,
     /// What could make the verdict the reader's fault.

@@ -182,3 +182,12 @@ fn identifiers_are_written_as_given_and_rows_that_are_passed_over_are_listed() {
     assert_eq!(graded("1", log, "user trial"), json!([[7, "1.1"], [7, "1.10"], [7, "2"]]));
     assert!(hanoi("grade - 1", log).stderr.contains("lines 3, 6 hold no play"));
 }
+
+#[test]
+fn a_move_that_the_task_refused_is_a_violation_and_is_not_played() {
+    let log = "student,event,disks,from,to\n\
+               ann,start,1,,\nann,refused,1,,\nann,Refused,1,2,1\nann,move,1,1,3\n\
+               bob,move,1,1,3\n";
+    let expected = json!([[true, 1, 2, false], [true, 1, 0, false]]);
+    assert_eq!(graded("", log, "solved length violations doubtful"), expected);
+}

@@ -11,6 +11,7 @@ const STEP: &[&str] = &["step", "move", "turn"];
 const START: &[&str] = &["start", "initial"];
 /// Beside moves, the last two would be the peg that a disk goes to.
 const GOAL: &[&str] = &["goal", "end", "target"];
+const EVENT: &[&str] = &["event"];
 const MOVER: &[&str] = &["by", "movedby", "playedby"];
 
 const PERSON: &[&str] = &[
@@ -69,6 +70,8 @@ pub(super) struct Header {
     pub step: Option<usize>,
     /// The column that says who made each move.
     pub mover: Option<usize>,
+    /// The column that says what happened in each row.
+    pub event: Option<usize>,
 }
 
 /// The columns that pose a trial's puzzle.
@@ -133,9 +136,9 @@ impl Header {
         if is_a_move {
             return None;
         }
-        let header = Self { play: play?, names, step: None, mover: None };
+        let header = Self { play: play?, names, step: None, mover: None, event: None };
         let (step, mover) = (header.find(STEP, NUMBER_ENDINGS), header.find(MOVER, &[""]));
-        Some(Self { step, mover, ..header })
+        Some(Self { step, mover, event: header.find(EVENT, &[""]), ..header })
     }
 
     /// Whether this column holds moves, or a part of one.

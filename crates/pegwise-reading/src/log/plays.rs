@@ -87,6 +87,11 @@ impl<'l> Trial<'l> {
             Some(crate::turn(cell, dialect)).filter(|moves| moves.len() == 1).map(|moves| moves[0])
         };
         for (index, row) in self.each_row() {
+            let event = sheet.value(row, sheet.header.event);
+            if event.is_some_and(|event| event.eq_ignore_ascii_case("refused")) {
+                findings.refused += 1;
+                continue;
+            }
             let cell = |at| sheet.value(row, Some(at)).unwrap_or_default();
             let (claim, columns) = match sheet.header.play {
                 Play::Parts(parts @ [disk, from, to]) => {

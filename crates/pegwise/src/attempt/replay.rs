@@ -204,7 +204,7 @@ impl<'a> Replay<'a> {
             length: tally.length,
             legal_prefix: tally.legal_prefix,
             illegal: tally.illegal,
-            violations: tally.violations,
+            violations: tally.violations + findings.refused,
             position: self.board.position().clone(),
             excess: answer
                 .and_then(|answer| Count(tally.cost.into()).checked_sub(&answer.distance)),

@@ -23,8 +23,8 @@ pub struct Verdict {
     pub legal_prefix: u64,
     /// The first illegal move.
     pub illegal: Option<Illegal>,
-    /// How many illegal moves were [passed over](crate::Verifier::skip_illegal). The other fields
-    /// describe the rest.
+    /// How many illegal moves were [passed over](crate::Verifier::skip_illegal), or are marked as
+    /// refused in a log. The other fields describe the rest.
     pub violations: u64,
     /// The position after the legal prefix.
     pub position: Position,
