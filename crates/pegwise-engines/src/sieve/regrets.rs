@@ -78,6 +78,10 @@ fn sift_in<L: Lane>(
     Ok(Sifted { kept, carries, work })
 }
 
+/// For each place to go from a gate: the most by which a *rival* port (column) is farther than another (row)
+/// from any point there, plus the span, and plus 1 if it would lose a tie.
+type Handicaps<L> = Vec<(Option<usize>, Matrix<L>)>;
+
 /// A level's distances, with its ports in the order that breaks ties.
 struct Ways<'a, L> {
     gates: &'a Gates,
@@ -89,9 +93,8 @@ struct Ways<'a, L> {
     distances: Matrix<L>,
     /// The span less each distance.
     slacks: Matrix<L>,
-    /// For each gate, and each place to go from it: the most by which a *rival* port (column) is farther than
-    /// another (row) from any point there, plus the span, and plus 1 if it would lose a tie.
-    handicaps: Vec<Vec<(Option<usize>, Matrix<L>)>>,
+    /// For each gate.
+    handicaps: Vec<Handicaps<L>>,
     kernel: Kernel,
 }
 
@@ -113,25 +116,24 @@ impl<'a, L: Lane> Ways<'a, L> {
             .map(|gate| places(gate).map(|next| (next, Matrix::default())).collect())
             .collect();
         let mut tasks: Vec<_> = ports.iter().zip(&mut handicaps).collect();
-        let fill =
-            |(rivals, handicaps): &mut (&Range<usize>, &mut Vec<(Option<usize>, Matrix<L>)>)| {
-                for (next, matrix) in handicaps.iter_mut() {
-                    let (there, width) =
-                        (next.map_or(GOAL..GOAL + 1, |next| ports[next].clone()), rivals.len());
-                    *matrix = Matrix::filled(width, width, L::FAR);
-                    kernel.multiply(
-                        &mut matrix.entries,
-                        width,
-                        distances.window(rivals, &there),
-                        slacks_back.window(&there, rivals),
-                    );
-                    for (port, row) in matrix.entries.chunks_mut(width).enumerate() {
-                        for (rival, entry) in row.iter_mut().enumerate() {
-                            *entry = span + span - *entry + L::from(rival >= port);
-                        }
+        let fill = |(rivals, handicaps): &mut (&Range<usize>, &mut Handicaps<L>)| {
+            for (next, matrix) in handicaps.iter_mut() {
+                let (there, width) =
+                    (next.map_or(GOAL..GOAL + 1, |next| ports[next].clone()), rivals.len());
+                *matrix = Matrix::filled(width, width, L::FAR);
+                kernel.multiply(
+                    &mut matrix.entries,
+                    width,
+                    distances.window(rivals, &there),
+                    slacks_back.window(&there, rivals),
+                );
+                for (port, row) in matrix.entries.chunks_mut(width).enumerate() {
+                    for (rival, entry) in row.iter_mut().enumerate() {
+                        *entry = span + span - *entry + L::from(rival >= port);
                     }
                 }
-            };
+            }
+        };
         if level.width() < LEAST_SHARED_WIDTH {
             tasks.iter_mut().for_each(fill)
         } else {
