@@ -17,7 +17,7 @@ use crate::kernel::Lane;
 use crate::plan::Plan;
 
 /// A level that took less work than this is sooner repeated than saved.
-const LEAST_WORK_SAVED: u64 = if cfg!(test) { 0 } else { 50_000_000 };
+const LEAST_WORK_SAVED: u64 = if cfg!(test) { 1 } else { 50_000_000 };
 /// With a dearer move, the distances across cells of bytes might outgrow their 32 bits.
 const DEAREST_MOVE_IN_BYTES: Cost = u16::MAX as Cost;
 /// A search that has outgrown its forecast is said to be this nearly done.

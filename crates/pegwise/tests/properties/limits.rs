@@ -207,7 +207,7 @@ fn a_stopped_search_of_four_pegs_has_the_bounds_that_need_no_search() {
             .rules(rules);
         let stopped = Solver::new().with_budget(ticks(1)).distance(&puzzle.build().unwrap());
         assert!(
-            matches!(&stopped, Err(SolveError::Stopped { lower_bound, upper_bound: Some(_), .. }) if *lower_bound > pegwise::Count::from(100u64)),
+            matches!(&stopped, Err(SolveError::Stopped { lower_bound, upper_bound: Some(_), .. }) if lower_bound.to_u64() > Some(100)),
             "{stopped:?}"
         );
     }

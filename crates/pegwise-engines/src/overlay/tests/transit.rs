@@ -126,9 +126,9 @@ impl Middles {
                 budget.for_each(wave, |(first_u, doubts)| {
                     let us = *first_u..into.len().min(*first_u + ROWS_PER_TASK);
                     let rows: Vec<_> = us.map(|u| (u, only_chosen(&into[u], &chosen))).collect();
-                    for v in if into.len() == onward.len() { *first_u } else { 0 }..onward.len() {
-                        let doubted =
-                            rows.iter().filter(|(u, row)| !covers(row, &into[*u], &onward[v]));
+                    let first_v = if into.len() == onward.len() { *first_u } else { 0 };
+                    for (v, out) in onward.iter().enumerate().skip(first_v) {
+                        let doubted = rows.iter().filter(|(u, row)| !covers(row, &into[*u], out));
                         doubts.extend(doubted.map(|&(u, _)| (u, v)));
                     }
                     doubts.sort_unstable();
