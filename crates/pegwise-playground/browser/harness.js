@@ -26,6 +26,8 @@ const MEDIA_TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 't
 
 const BUILDS = /** @type {const} */ (['served', 'static']).filter((build) => (process.env.BUILDS ?? build).includes(build));
 export const { FIREFOX } = process.env;
+/** The panel of downloads would take the focus from the page. */
+const FIREFOX_SETTINGS = { 'browser.download.alwaysOpenPanel': false, 'browser.download.panel.shown': true };
 export const PHONE = { viewport: { width: 340, height: 700 }, hasTouch: true };
 /** In milliseconds. This only turns a hang into a failure. */
 const PATIENCE = Number(process.env.PATIENCE ?? 90_000);
@@ -53,7 +55,7 @@ before(async () => {
   // An ordinary Firefox, which lacks Playwright's patches, is driven through WebDriver BiDi.
   // Playwright is held at 1.64, as later ones send a command that Firefox 153 does not know.
   browser = await (FIREFOX
-    ? firefox.launch({ channel: 'moz-firefox', executablePath: FIREFOX })
+    ? firefox.launch({ channel: 'moz-firefox', executablePath: FIREFOX, firefoxUserPrefs: FIREFOX_SETTINGS })
     : chromium.launch({ executablePath: process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim() }));
 });
 
