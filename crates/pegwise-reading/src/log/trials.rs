@@ -77,20 +77,6 @@ impl LogReader {
 }
 
 /// What people played: a table with a row for each move or position, and any number of trials.
-///
-/// ```
-/// use pegwise::{LogReader, Puzzle, Solver, Verifier};
-///
-/// let text = "sub,trial,current,end,step,trialtime\n7,1,12,13,0,0\n7,1,13,13,1,800";
-/// let log = LogReader::new().read(text)?.expect("it has a header");
-/// for trial in log.trials() {
-///     let puzzle = trial.puzzle(&Puzzle::builder())?;
-///     let oracle = Solver::new().oracle(&puzzle);
-///     let judged = Verifier::new(&puzzle, &oracle)?.trial(trial)?;
-///     assert_eq!((judged.verdict.solved, judged.total_seconds), (true, Some(0.8)));
-/// }
-/// # Ok::<(), pegwise::InputError>(())
-/// ```
 #[derive(Debug)]
 pub struct Log {
     pub(super) text: String,

@@ -174,6 +174,20 @@ impl<'a> Verifier<'a> {
     }
 
     /// Judges one trial of a [`Log`].
+    ///
+    /// ```
+    /// use pegwise::{LogReader, Puzzle, Solver, Verifier};
+    ///
+    /// let text = "sub,trial,current,end,step,trialtime\n7,1,12,13,0,0\n7,1,13,13,1,800";
+    /// let log = LogReader::new().read(text)?.expect("it has a header");
+    /// for trial in log.trials() {
+    ///     let puzzle = trial.puzzle(&Puzzle::builder())?;
+    ///     let oracle = Solver::new().oracle(&puzzle);
+    ///     let judged = Verifier::new(&puzzle, &oracle)?.trial(trial)?;
+    ///     assert_eq!((judged.verdict.solved, judged.total_seconds), (true, Some(0.8)));
+    /// }
+    /// # Ok::<(), pegwise::InputError>(())
+    /// ```
     pub fn trial(&self, trial: Trial<'_>) -> Result<TrialVerdict, InputError> {
         trial::judge_trial(self.terms, trial, |text| self.text(text))
     }
