@@ -1,6 +1,6 @@
 //! Least squares on the logarithms of what was measured.
 
-use pegwise_engines::overlay::{Stage, features, kind_of};
+use pegwise_engines::overlay::{Stage, features, kind_of, split_features};
 
 /// Shorter times are mostly noise, and narrower splits mostly overhead.
 const FEWEST_SECONDS: f64 = 0.02;
@@ -77,8 +77,8 @@ pub fn print_weights(lines: impl Iterator<Item = String>) {
             .iter()
             .filter(|row| row.seconds[lap] >= FEWEST_SECONDS && row.stage.small >= NARROWEST_TIMED);
         let points =
-            timed.map(|row| ([1.0, row.stage.small as f64], row.seconds[lap] / units(row)));
-        println!("pub const {name}: [f64; 2] =\n{};", fit(points));
+            timed.map(|row| (split_features(row.stage.small), row.seconds[lap] / units(row)));
+        println!("pub const {name}: [f64; 3] =\n{};", fit(points));
     };
     time("SECONDS_FOR_TABLES", 0, |_| 1.0);
     time("SECONDS_PER_SWEPT_CELL", 1, |row| row.stage.swept_cells(row.has_tower));

@@ -3,7 +3,7 @@
 //! | After `cargo run --release -p pegwise-engines --features threads --example forecast --` | It prints |
 //! |---|---|
 //! | `sample` | a row of `measurements.txt` for each of some seeded puzzles and stages |
-//! | `measure START GOAL SMALL PATTERN` | the row for one search, which is also a check of its distance |
+//! | `measure START GOAL SMALL PATTERN` | the row for one search, which also checks its distance. The file ends with some for larger puzzles and splits |
 //! | `fit` | `src/overlay/weights.rs`, from the rows on its input |
 
 mod fit;

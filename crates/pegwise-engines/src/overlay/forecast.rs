@@ -1,7 +1,7 @@
 //! What a search will cost, from the length of its solution.
 //!
 //! The logarithm of a search's size is close to linear in a few [`features`], and that of each unit's time
-//! in the split. The example `forecast` measures searches and fits the [`weights`](super::weights). Times are
+//! in [a few more](split_features). The example `forecast` measures searches and fits the [`weights`](super::weights). Times are
 //! for one core of a server with AVX-512. Nothing here affects which solution is found.
 
 use std::sync::LazyLock;
@@ -57,6 +57,8 @@ pub(super) fn dense_bytes(space: CellSpace<'_>, small: usize) -> usize {
 const PATTERN_AS_GOOD_AS_NONE: usize = 2;
 /// With fewer small disks than this, an arrival is no quicker.
 const QUICKEST_SPLIT: usize = 10;
+/// The rows of a wider split outgrow a processor's cache.
+const WIDEST_IN_CACHE: usize = 14;
 /// The part of the time to build a table that counts, since a later run reads it from the cache.
 const CACHED_SHARE: f64 = 0.7;
 const LEAN_SLOWDOWN: f64 = 1.9;
@@ -113,6 +115,11 @@ pub fn features(disks: usize, length: f64, Stage { small, pattern, .. }: Stage) 
     ]
 }
 
+/// What the time for a table, a swept cell or an arrival depends on.
+pub fn split_features(small: usize) -> [f64; 3] {
+    [1.0, small as f64, small.saturating_sub(WIDEST_IN_CACHE) as f64]
+}
+
 /// Which weights apply: those for two scattered ends, for a tower's own potentials, or for averaged ones.
 pub fn kind_of(has_tower: bool, stage: Stage) -> usize {
     usize::from(has_tower) << usize::from(stage.is_averaged)
@@ -128,7 +135,7 @@ impl Forecast {
         let [cells, arrivals] = [CELLS, ARRIVALS].map(|weights| {
             estimate(weights[kind_of(has_tower, stage)], features(form.disks, length, stage))
         });
-        let seconds = |weights, small: usize| estimate(weights, [1.0, small as f64]);
+        let seconds = |weights, small: usize| estimate(weights, split_features(small));
         let (tables, sweeps) = (
             seconds(SECONDS_FOR_TABLES, small),
             stage.swept_cells(has_tower) * seconds(SECONDS_PER_SWEPT_CELL, small),

@@ -29,7 +29,7 @@ mod tests;
 mod weights;
 
 pub use engine::Overlay;
-pub use forecast::{Stage, features, kind_of};
+pub use forecast::{Stage, features, kind_of, split_features};
 pub use tables::Tables;
 
 pub use crate::cells::MOST_DISKS;
