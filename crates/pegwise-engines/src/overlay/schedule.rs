@@ -39,6 +39,8 @@ const LUCKIEST: f64 = 0.35;
 /// until it has this many cells.
 const TRIAL_LENGTH: f64 = 300.0;
 const TRIAL_CELLS: usize = 200_000;
+/// Up to this split, a tower's database of this many disks takes about a second at most.
+const CHEAP_TOWER: (usize, usize) = (12, 7);
 /// A larger database would take terabytes.
 const MOST_PATTERN_DISKS: usize = 14;
 
@@ -218,9 +220,8 @@ fn forecasts(
         };
         let most = (0..space.large.min(MOST_PATTERN_DISKS + 1)).rfind(fits).unwrap_or(0);
         // A tower's database is kept for later puzzles, so where a large one is cheap no other is worth building.
-        let is_cheap =
-            space.has_tower && (PROBE_SMALL_DISKS + 1..=WIDEST_REQUIRED).contains(&small);
-        let least = if is_cheap { small - 3 } else { 0 };
+        let is_cheap = space.has_tower && (PROBE_SMALL_DISKS + 1..=CHEAP_TOWER.0).contains(&small);
+        let least = if is_cheap { (small - 3).min(CHEAP_TOWER.1) } else { 0 };
         (least.min(most)..=most).map(move |pattern| {
             Forecast::new(form, length, Stage::new(form, small, pattern), overlay)
         })
