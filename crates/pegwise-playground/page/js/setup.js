@@ -11,7 +11,7 @@ import { onNextAction } from './tasks.js';
 
 const TEXTS = ['disks', 'pegs', 'from', 'to', 'rules', 'costs'];
 const TICKS = ['zero_based', 'largest_first'];
-const LAYOUTS = ['classic', 'line', 'cycle', 'star'];
+const LAYOUTS = ['classic', 'line', 'ring', 'cycle', 'star'];
 /** A press that opens a menu has no release. */
 const LONGEST_CLICK = 500;
 
