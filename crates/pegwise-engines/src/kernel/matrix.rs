@@ -75,12 +75,17 @@ impl<D: Copy> Matrix<D> {
         Self { entries, rows: self.columns, columns: self.rows }
     }
 
-    /// The rows and columns of a square matrix that are in `kept`, with each entry converted.
-    pub fn restricted<E>(&self, kept: &[usize], convert: impl Fn(D) -> E) -> Matrix<E> {
-        let mut entries = Vec::with_capacity(kept.len() * kept.len());
-        for row in kept.iter().map(|&row| self.row(row)) {
-            entries.extend(kept.iter().map(|&column| convert(row[column])));
+    /// Some of its rows and columns, with each entry converted.
+    pub fn part<E>(
+        &self,
+        rows: &[usize],
+        columns: &[usize],
+        convert: impl Fn(D) -> E,
+    ) -> Matrix<E> {
+        let mut entries = Vec::with_capacity(rows.len() * columns.len());
+        for row in rows.iter().map(|&row| self.row(row)) {
+            entries.extend(columns.iter().map(|&column| convert(row[column])));
         }
-        Matrix { entries, rows: kept.len(), columns: kept.len() }
+        Matrix { entries, rows: rows.len(), columns: columns.len() }
     }
 }

@@ -17,7 +17,7 @@ impl Kernel {
     ) {
         let mut product = Product { target, stride, left, right };
         match self.filling::<D>(right.columns) {
-            Some(level) => dispatch!(level, simd => product.all_rows(simd)),
+            Some(level) => dispatch!(level, simd => product.all_columns(simd)),
             None => product.entry_by_entry(),
         }
     }
@@ -42,39 +42,41 @@ impl<D: Distance> Product<'_, D> {
         }
     }
 
-    /// Four rows share each load from the right-hand matrix.
+    /// It goes a strip of columns at a time, which stays in the cache for all the rows.
     #[inline(always)]
-    fn all_rows<S: Simd>(&mut self, simd: S) {
-        for four in 0..self.left.rows / 4 {
-            self.strip::<S, 4>(simd, 4 * four);
-        }
-        for row in self.left.rows / 4 * 4..self.left.rows {
-            self.strip::<S, 1>(simd, row);
-        }
-    }
-
-    #[inline(always)]
-    fn strip<S: Simd, const ROWS: usize>(&mut self, simd: S, row: usize) {
+    fn all_columns<S: Simd>(&mut self, simd: S) {
         let (mut column, columns, len) = (0, self.right.columns, D::Vector::<S>::LEN);
         // Only the widest vectors come with registers enough for sixteen sums.
-        let is_roomy = ROWS == 1 || size_of::<D::Vector<S>>() == 64;
+        let is_roomy = self.left.rows < 4 || size_of::<D::Vector<S>>() == 64;
         while column < columns {
             column += match (columns - column) / len {
-                4.. if is_roomy => self.tile::<S, ROWS, 4>(simd, row, column),
-                2.. => self.tile::<S, ROWS, 2>(simd, row, column),
-                _ => self.tile::<S, ROWS, 1>(simd, row, column.min(columns - len)),
+                4.. if is_roomy => self.strip::<S, 4>(simd, column),
+                2.. => self.strip::<S, 2>(simd, column),
+                _ => self.strip::<S, 1>(simd, column.min(columns - len)),
             };
         }
     }
 
-    /// Lowers as much of the target as fits in registers, and tells how many columns that was.
+    /// Four rows share each load from the right-hand matrix. It tells how many columns the strip has.
+    #[inline(always)]
+    fn strip<S: Simd, const VECTORS: usize>(&mut self, simd: S, column: usize) -> usize {
+        for four in 0..self.left.rows / 4 {
+            self.tile::<S, 4, VECTORS>(simd, 4 * four, column);
+        }
+        for row in self.left.rows / 4 * 4..self.left.rows {
+            self.tile::<S, 1, VECTORS>(simd, row, column);
+        }
+        VECTORS * D::Vector::<S>::LEN
+    }
+
+    /// Lowers as much of the target as fits in registers.
     #[inline(always)]
     fn tile<S: Simd, const ROWS: usize, const VECTORS: usize>(
         &mut self,
         simd: S,
         top: usize,
         first_column: usize,
-    ) -> usize {
+    ) {
         let (Self { stride, left, right, .. }, len) = (&*self, D::Vector::<S>::LEN);
         let mut tile = [[D::Vector::splat(simd, D::FAR); VECTORS]; ROWS];
         let mut lefts = [left.row(top); ROWS];
@@ -98,6 +100,5 @@ impl<D: Distance> Product<'_, D> {
                 least.min(load(simd, entries, 0)).store_slice(entries);
             }
         }
-        VECTORS * len
     }
 }

@@ -5,7 +5,7 @@
 
 use fearless_simd::{Level, Simd, SimdBase, SimdMask, dispatch};
 
-use super::{Distance, Kernel};
+use super::{Distance, Kernel, Lane};
 
 impl Kernel {
     /// Instructions whose vector is no longer than a row of so many distances.
@@ -47,14 +47,52 @@ impl Kernel {
         }
     }
 
-    /// Raises each held distance to the one in its place of `other`, and tells whether any rose.
+    /// The first place where `one` has less than `other`.
     #[inline]
-    pub fn raise_to<D: Distance>(self, held: &mut [D], other: &[D]) -> bool {
-        if let Some(level) = self.filling::<D>(held.len()) {
-            return dispatch!(level, simd => raise_to(simd, held, other));
+    pub fn first_less<D: Distance>(self, one: &[D], other: &[D]) -> Option<usize> {
+        match self.filling::<D>(one.len()) {
+            Some(level) => dispatch!(level, simd => first_less(simd, one, other)),
+            None => one.iter().zip(other).position(|(one, other)| one < other),
         }
-        let lower = held.iter_mut().zip(other).filter(|(held, other)| **held < **other);
-        lower.map(|(held, &other)| *held = other).count() > 0
+    }
+
+    /// Lowers each held distance to the one in its place of `other`, plus `more`.
+    #[inline]
+    pub fn lower_to<D: Distance>(self, held: &mut [D], other: &[D], more: D) {
+        match self.filling::<D>(held.len()) {
+            Some(level) => dispatch!(level, simd => lower_to(simd, held, other, more)),
+            None => {
+                held.iter_mut().zip(other).for_each(|(held, it)| *held = held.least(it.plus(more)))
+            }
+        }
+    }
+
+    /// Raises each held distance to the one in its place of `other`, less `less`, and tells whether any rose.
+    /// None of those may be below zero.
+    #[inline]
+    pub fn raise_to<D: Lane>(self, held: &mut [D], other: &[D], less: D) -> bool {
+        if let Some(level) = self.filling::<D>(held.len()) {
+            return dispatch!(level, simd => raise_to(simd, held, other, less));
+        }
+        let lower = held.iter_mut().zip(other).filter(|(held, other)| **held < **other - less);
+        lower.map(|(held, &other)| *held = other - less).count() > 0
+    }
+
+    /// Shows `found` each place where `one` has so much `more` than `other`, in rising order.
+    #[inline]
+    pub fn find_differences<D: Distance>(
+        self,
+        one: &[D],
+        other: &[D],
+        more: D,
+        found: impl FnMut(usize),
+    ) {
+        match self.filling::<D>(one.len()) {
+            Some(level) => {
+                dispatch!(level, simd => find_differences(simd, one, other, more, found))
+            }
+            None => (0..one.len()).filter(|&at| one[at] == other[at].plus(more)).for_each(found),
+        }
     }
 }
 
@@ -84,18 +122,16 @@ fn least_sum<S: Simd, D: Distance>(simd: S, one: &[D], other: &[D]) -> D {
     least.reduce_min()
 }
 
+/// Shows `found` each place in a row that has its bit among the `hits` of its vector.
 #[inline(always)]
-fn find_sums<S: Simd, D: Distance>(
-    simd: S,
-    one: &[D],
-    other: &[D],
-    sum: D,
+fn find<S: Simd, D: Distance>(
+    row_len: usize,
+    hits: impl Fn(usize) -> u64,
     mut found: impl FnMut(usize),
 ) {
     let mut done = 0;
-    for first in firsts::<S, D>(one.len()) {
-        let sums = D::plus_each::<S>(load(simd, one, first), load(simd, other, first));
-        let mut hits = sums.simd_eq(sum).to_bitmask() >> (done - first);
+    for first in firsts::<S, D>(row_len) {
+        let mut hits = hits(first) >> (done - first);
         while hits != 0 {
             found(done + hits.trailing_zeros() as usize);
             hits &= hits - 1;
@@ -105,10 +141,71 @@ fn find_sums<S: Simd, D: Distance>(
 }
 
 #[inline(always)]
-fn raise_to<S: Simd, D: Distance>(simd: S, held: &mut [D], other: &[D]) -> bool {
+fn find_sums<S: Simd, D: Distance>(
+    simd: S,
+    one: &[D],
+    other: &[D],
+    sum: D,
+    found: impl FnMut(usize),
+) {
+    find::<S, D>(
+        one.len(),
+        #[inline(always)]
+        |first| {
+            D::plus_each::<S>(load(simd, one, first), load(simd, other, first))
+                .simd_eq(sum)
+                .to_bitmask()
+        },
+        found,
+    )
+}
+
+#[inline(always)]
+fn find_differences<S: Simd, D: Distance>(
+    simd: S,
+    one: &[D],
+    other: &[D],
+    more: D,
+    found: impl FnMut(usize),
+) {
+    let more = D::Vector::splat(simd, more);
+    find::<S, D>(
+        one.len(),
+        #[inline(always)]
+        |first| {
+            D::plus_each::<S>(load(simd, other, first), more)
+                .simd_eq(load(simd, one, first))
+                .to_bitmask()
+        },
+        found,
+    )
+}
+
+#[inline(always)]
+fn first_less<S: Simd, D: Distance>(simd: S, one: &[D], other: &[D]) -> Option<usize> {
+    for first in firsts::<S, D>(one.len()) {
+        let hits = load(simd, one, first).simd_lt(load(simd, other, first)).to_bitmask();
+        if hits != 0 {
+            return Some(first + hits.trailing_zeros() as usize);
+        }
+    }
+    None
+}
+
+#[inline(always)]
+fn lower_to<S: Simd, D: Distance>(simd: S, held: &mut [D], other: &[D], more: D) {
+    let more = D::Vector::splat(simd, more);
+    for first in firsts::<S, D>(held.len()) {
+        let least = load(simd, held, first).min(D::plus_each(load(simd, other, first), more));
+        least.store_slice(&mut held[first..][..D::Vector::<S>::LEN]);
+    }
+}
+
+#[inline(always)]
+fn raise_to<S: Simd, D: Lane>(simd: S, held: &mut [D], other: &[D], less: D) -> bool {
     let mut has_risen = false;
     for first in firsts::<S, D>(held.len()) {
-        let (old, new) = (load(simd, held, first), load(simd, other, first));
+        let (old, new) = (load(simd, held, first), load(simd, other, first) - less);
         has_risen |= old.simd_lt(new).any_true();
         old.max(new).store_slice(&mut held[first..][..D::Vector::<S>::LEN]);
     }

@@ -138,18 +138,38 @@ fn check_product<D: Distance>(kernel: Kernel, rng: &mut Rng, _: usize) {
     let best = (0..before.len()).min_by(|&a, &b| order(a).partial_cmp(&order(b)).unwrap());
     assert_eq!(Some(kernel.best_middle(before, after, &votes)), best);
 
-    let mut raised = after.clone();
-    let has_risen = kernel.raise_to(&mut raised, before);
-    assert!(
-        raised
-            .iter()
-            .zip(before.iter().zip(after))
-            .all(|(&it, (&a, &b))| it == if a > b { a } else { b })
-    );
-    assert_eq!([has_risen, kernel.raise_to(&mut raised, before)], [raised != *after, false]);
     let mut found = Vec::new();
     kernel.find_sums(before, after, D::of(9), |place| found.push(place));
     assert!(found.into_iter().eq((0..before.len()).filter(|&place| order(place).0 == D::of(9))));
+}
+
+fn check_spans<L: Lane>(kernel: Kernel, rng: &mut Rng, _: usize) {
+    let (len, more) = (rng.usize(1..200), L::of(rng.u64(..4)));
+    let [one, other] = [(); 2].map(|()| random_matrix::<L>(rng, 1, len).entries);
+    let pairs = || one.iter().copied().zip(other.iter().copied());
+
+    let mut found = Vec::new();
+    kernel.find_differences(&one, &other, more, |place| found.push(place));
+    assert!(found.into_iter().eq((0..len).filter(|&it| one[it] == other[it].plus(more))));
+
+    let mut lowered = one.clone();
+    kernel.lower_to(&mut lowered, &other, more);
+    assert!(lowered.iter().copied().eq(pairs().map(|(a, b)| a.min(b.plus(more)))));
+
+    let (mut all_but_one, place) = (one.clone(), rng.usize(..len));
+    all_but_one[place] = L::ZERO;
+    let expected = (one[place] > L::ZERO).then_some(place);
+    assert_eq!(kernel.first_less(&all_but_one, &one), expected);
+
+    let (mut raised, above) = (one.clone(), Vec::from_iter(other.iter().map(|it| it.plus(more))));
+    let has_risen = kernel.raise_to(&mut raised, &above, more);
+    assert!(raised.iter().copied().eq(pairs().map(|(a, b)| a.max(b.plus(more) - more))));
+    assert_eq!([has_risen, kernel.raise_to(&mut raised, &above, more)], [raised != one, false]);
+}
+
+#[test]
+fn passes_over_rows_of_any_length_are_as_defined() {
+    for_every_lane!(check_spans);
 }
 
 #[test]

@@ -132,7 +132,7 @@ impl<D: Distance> Level<D> {
         let points: Vec<Point> = kept.iter().map(|&point| self.points[point]).collect();
         let first_at = |gate| points.partition_point(|point| point.gate < Some(gate));
         let gates = (0..self.gates.len()).map(|gate| first_at(gate)..first_at(gate + 1)).collect();
-        Self { points, gates, distances: self.distances.restricted(&kept, |same| same), ..*self }
+        Self { points, gates, distances: self.distances.part(&kept, &kept, |same| same), ..*self }
     }
 }
 

@@ -7,7 +7,7 @@
 //!
 //! | Module | Holds |
 //! |---|---|
-//! | [`regrets`] | which ports of one level some word needs |
+//! | [`ways`], [`regrets`] | which ports are the best way onward, and which ports of a level some word needs |
 //! | [`ladder`] | the levels so far, and the plan through them |
 //! | [`searching`] | the search above the top level |
 //! | [`forecast`], [`engine`] | whether to add a level or to search, and doing so |
@@ -23,5 +23,6 @@ mod regrets;
 mod searching;
 #[cfg(test)]
 mod tests;
+mod ways;
 
 pub use engine::Sieve;
