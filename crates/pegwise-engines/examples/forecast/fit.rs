@@ -1,10 +1,10 @@
 //! Least squares on the logarithms of what was measured.
 
-use pegwise_engines::overlay::{Stage, features, kind_of, split_features};
+use pegwise_engines::overlay::{Stage, effort, features, split_features};
 
 /// Shorter times are mostly noise, and narrower splits mostly overhead.
 const FEWEST_SECONDS: f64 = 0.02;
-const NARROWEST_TIMED: usize = 10;
+const NARROWEST_TIMED: usize = 9;
 const ROUNDS: usize = 100_000;
 
 struct Row {
@@ -22,15 +22,14 @@ fn read(line: &str) -> Option<Row> {
     let ([start, goal], numbers) = fields.split_first_chunk()?;
     let numbers: Vec<f64> =
         numbers.iter().map(|number| number.parse().ok()).collect::<Option<_>>()?;
-    let [small, pattern, averaged, distance, cells, arrivals, seconds @ ..]: [f64; 9] =
+    let [small, pattern, distance, cells, arrivals, seconds @ ..]: [f64; 8] =
         numbers.try_into().ok()?;
-    let stage =
-        Stage { small: small as usize, pattern: pattern as usize, is_averaged: averaged > 0.0 };
+    let stage = Stage { small: small as usize, pattern: pattern as usize };
     let has_tower = goal.bytes().min() == goal.bytes().max();
     Some(Row {
         stage,
         has_tower,
-        features: features(start.len(), distance, stage),
+        features: features(start.len(), has_tower, distance, stage),
         cells,
         arrivals,
         seconds,
@@ -63,9 +62,9 @@ pub fn print_weights(lines: impl Iterator<Item = String>) {
         "//! The weights of the [forecast](super::forecast), as the example `forecast` prints them.\n"
     );
     let size = |name: &str, value: fn(&Row) -> f64| {
-        println!("pub const {name}: [[f64; 5]; 3] = [");
-        for kind in 0..3 {
-            let rows = rows.iter().filter(|row| kind_of(row.has_tower, row.stage) == kind);
+        println!("pub const {name}: [[f64; 5]; 2] = [");
+        for has_tower in [false, true] {
+            let rows = rows.iter().filter(|row| row.has_tower == has_tower);
             println!("{},", fit(rows.map(|row| (row.features, value(row)))));
         }
         println!("];");
@@ -82,5 +81,5 @@ pub fn print_weights(lines: impl Iterator<Item = String>) {
     };
     time("SECONDS_FOR_TABLES", 0, |_| 1.0);
     time("SECONDS_PER_SWEPT_CELL", 1, |row| row.stage.swept_cells(row.has_tower));
-    time("SECONDS_PER_ARRIVAL", 2, |row| row.arrivals);
+    time("SECONDS_PER_ARRIVAL", 2, |row| effort(row.cells, row.arrivals));
 }

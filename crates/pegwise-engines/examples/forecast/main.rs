@@ -18,7 +18,7 @@ use pegwise_search::Budget;
 
 const MEMORY: usize = 15 << 30;
 /// The disks, and how many puzzles have them at each split.
-const SAMPLES: [(usize, usize); 5] = [(18, 12), (20, 12), (22, 6), (24, 3), (26, 3)];
+const SAMPLES: [(usize, usize); 5] = [(18, 8), (20, 8), (22, 6), (24, 4), (26, 2)];
 
 fn measure(tables: &Tables, budget: &Budget, [start, goal]: &[Vec<Peg>; 2], stage: Stage) {
     let (mut overlay, mut laps, began) =
@@ -27,36 +27,29 @@ fn measure(tables: &Tables, budget: &Budget, [start, goal]: &[Vec<Peg>; 2], stag
         overlay.distance_in(stage, start, goal, || laps.push(began.elapsed().as_secs_f64()));
     let (distance, cells) = measured.expect("it fits in memory");
     let digits = |end: &[Peg]| end.iter().map(|peg| char::from(b'1' + peg.0)).collect::<String>();
-    let (Stage { small, pattern, is_averaged }, arrivals) = (stage, overlay.effort.expanded);
-    print!(
-        "{} {} {small} {pattern} {} {distance} {cells} {arrivals}",
-        digits(start),
-        digits(goal),
-        u8::from(is_averaged)
-    );
+    let (Stage { small, pattern }, arrivals) = (stage, overlay.effort.expanded);
+    print!("{} {} {small} {pattern} {distance} {cells} {arrivals}", digits(start), digits(goal));
     laps.array_windows().skip(1).for_each(|[before, after]| print!(" {:.4}", after - before));
     println!();
 }
 
 fn sample() {
     let (budget, mut rng) = (Budget::new().with_memory(MEMORY).with_threads(1), Rng::with_seed(0));
-    println!(
-        "start goal small pattern averaged distance cells arrivals tables_s sweeps_s search_s"
-    );
+    println!("start goal small pattern distance cells arrivals tables_s sweeps_s search_s");
     for small in 8..=14 {
         let tables = Tables::default();
         let suits = |&(disks, _): &(usize, usize)| {
             (disks / 2 - usize::from(disks < 24)..=disks / 2 + 2).contains(&small)
         };
         for (disks, puzzles) in SAMPLES.into_iter().filter(suits) {
-            for kind in (0..3).cycle().take(puzzles) {
+            for has_tower in [false, true].into_iter().cycle().take(puzzles) {
                 let mut scattered =
                     |largest| (1..disks).map(|_| Peg(rng.u8(..4))).chain([Peg(largest)]).collect();
                 let ends =
-                    [scattered(1), if kind == 0 { scattered(0) } else { vec![Peg(0); disks] }];
+                    [scattered(1), if has_tower { vec![Peg(0); disks] } else { scattered(0) }];
                 let pattern = (disks - small).saturating_sub(rng.usize(5..=7)).max(2)
-                    + usize::from(kind == 1);
-                measure(&tables, &budget, &ends, Stage { small, pattern, is_averaged: kind != 1 });
+                    + usize::from(has_tower);
+                measure(&tables, &budget, &ends, Stage { small, pattern });
             }
         }
     }
@@ -71,8 +64,7 @@ fn main() -> Result<(), ParseIntError> {
             let ends = [start, goal].map(|end| {
                 end.bytes().cycle().take(start.len()).map(|digit| Peg(digit - b'1')).collect()
             });
-            let stage =
-                Stage { small: small.parse()?, pattern: pattern.parse()?, is_averaged: true };
+            let stage = Stage { small: small.parse()?, pattern: pattern.parse()? };
             measure(&Tables::default(), &Budget::new().with_memory(MEMORY), &ends, stage);
         }
         _ => eprintln!("Give sample, fit, or measure START GOAL SMALL PATTERN."),

@@ -16,22 +16,17 @@ use crate::kernel::{Distance, Lane};
 const CELLS_PER_BATCH: usize = 4096;
 const CELLS_PER_TASK: usize = 64;
 
-/// How the two sides take turns.
-#[derive(Clone, Debug)]
-pub struct Pace {
-    /// The range of priorities that a side takes at a time. It widens with the search, since moves may
-    /// be far cheaper than a cell is wide.
-    pub band: RangeInclusive<Cost>,
-    /// How many cells the forward side visits for each of the other's.
-    pub lead: usize,
-}
-
 pub struct Search<'t, L: Lane> {
     pub potentials: Potentials<L>,
     /// The cells that each side began with.
     pub roots: [Vec<Labels<'static>>; 2],
     pub fronts: [Front<'t, L>; 2],
-    pub pace: Pace,
+    /// The range of priorities that a side takes at a time. It widens with the search, since moves may
+    /// be far cheaper than a cell is wide.
+    pub band: RangeInclusive<Cost>,
+    /// Whether the forward side searches alone. Its potentials then need only be lower bounds on the distance
+    /// to the goal, and not consistent.
+    pub is_one_way: bool,
     /// The length of the best solution that the sides have met, or that was known beforehand.
     pub best: Cost,
     /// Whether it goes on until the sides have met on every shortest solution.
@@ -43,7 +38,7 @@ impl<'t, L: Lane> Search<'t, L> {
     pub fn new(
         [forward, backward]: [Cells<'t, L>; 2],
         roots: [Vec<Labels<'static>>; 2],
-        pace: Pace,
+        band: RangeInclusive<Cost>,
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let potentials = Potentials::zero(forward.table, forward.space, budget)?;
@@ -51,7 +46,9 @@ impl<'t, L: Lane> Search<'t, L> {
             Front::rooted(forward, &roots[0], Side::Forward)?,
             Front::rooted(backward, &roots[1], Side::Backward)?,
         ];
-        let mut search = Self { potentials, roots, fronts, pace, best: NEVER, wants_all: false };
+        let (is_one_way, wants_all) = (false, false);
+        let mut search =
+            Self { potentials, roots, fronts, band, is_one_way, best: NEVER, wants_all };
         search.best = search.meetings(budget)?.0;
         search.requeue(budget)?;
         Ok(search)
@@ -81,19 +78,18 @@ impl<'t, L: Lane> Search<'t, L> {
         self.fronts[0].arrivals + self.fronts[1].arrivals
     }
 
-    /// Grows the side that is behind its share by one band. The search must not have finished.
+    /// Grows the smaller side by one band. The search must not have finished.
     pub fn step(&mut self, budget: &Budget) -> Result<(), Stop> {
-        let Pace { band, lead } = &self.pace;
-        let width = (self.lower_bound() / 16).clamp(*band.start(), *band.end());
+        let width = (self.lower_bound() / 16).clamp(*self.band.start(), *self.band.end());
+        let missing = self.enough() - self.surely_met_below();
         // Near the end the sides take smaller turns, so that neither overshoots its share.
-        let width = width.min((self.enough() - self.surely_met_below()).div_ceil(2).max(width / 2));
-        let enough = self.enough().saturating_add(self.potentials.greatest());
+        let turn = if self.is_one_way { missing } else { missing.div_ceil(2).max(width / 2) };
         let [forward, backward] = &mut self.fronts;
-        let (growing, other) = match forward.size <= lead * backward.size {
+        let (growing, other) = match self.is_one_way || forward.size <= backward.size {
             true => (forward, backward),
             false => (backward, forward),
         };
-        let limit = (enough - other.radius).min(growing.radius + width.max(1));
+        let limit = growing.radius + width.min(turn).min(missing).max(1);
         if limit > L::Total::FAR.cost() / 4 {
             return Err(Stop::OutOfMemory);
         }
@@ -106,7 +102,11 @@ impl<'t, L: Lane> Search<'t, L> {
     /// A crossing's two priorities add up to at most its solution's length plus the greatest potential. So
     /// if a solution is shorter than this, one side or the other has taken each of its crossings.
     fn surely_met_below(&self) -> Cost {
-        (self.fronts[0].radius + self.fronts[1].radius).saturating_sub(self.potentials.greatest())
+        let [forward, backward] = [0, 1].map(|side| self.fronts[side].radius);
+        match self.is_one_way {
+            true => forward,
+            false => (forward + backward).saturating_sub(self.potentials.greatest()),
+        }
     }
 
     fn enough(&self) -> Cost {

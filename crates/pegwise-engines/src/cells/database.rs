@@ -9,6 +9,7 @@ use std::marker::PhantomData;
 use bytemuck::{cast_slice, cast_slice_mut};
 use pegwise_search::{Budget, Cost, Lease, Stop};
 
+use super::cell::Labels;
 use super::cluster::{Cluster, Work};
 use super::front::Front;
 use super::pages::Pages;
@@ -75,10 +76,22 @@ impl<L: Lane> PatternDatabase<L> {
         (cast_slice::<_, PotentialRange>(ranges)[index], &ports[index * blocks..][..blocks])
     }
 
-    fn cells_mut(&mut self) -> impl Iterator<Item = (Packed, (&mut PotentialRange, &mut [Block]))> {
+    /// The potentials of a cell.
+    pub fn labels(&self, id: Packed) -> Labels<'_> {
+        let (range, ports) = self.cell(id);
+        Labels { id, base: range.floor, ports: ports.into() }
+    }
+
+    /// The cells of a space, by their ids there, which count from the `first`.
+    fn cells_mut(
+        &mut self,
+        first: usize,
+        space: CellSpace<'_>,
+    ) -> impl Iterator<Item = (Packed, (&mut PotentialRange, &mut [Block]))> + use<'_, L> {
         let (ports, ranges) =
             self.pages.blocks_mut().split_at_mut(self.cells * self.blocks_in_cell);
-        (0..).zip(cast_slice_mut(ranges).iter_mut().zip(ports.chunks_mut(self.blocks_in_cell)))
+        let all = cast_slice_mut(ranges).iter_mut().zip(ports.chunks_mut(self.blocks_in_cell));
+        (0..).zip(all.skip(first).take(space.cells()))
     }
 
     fn cells_per_piece(&self) -> usize {
@@ -88,14 +101,17 @@ impl<L: Lane> PatternDatabase<L> {
     /// Sets the potentials of each cell that this process has swept, from its base and distances there.
     fn update(
         &mut self,
+        first: usize,
         swept: &Front<'_, L>,
         budget: &Budget,
         update: impl Fn(&mut PotentialRange, &mut [L], Cost, &[L]) + Sync,
     ) {
-        assert_eq!(swept.size, self.cells, "a sweep reaches every cell");
+        let space = swept.cells.space;
+        assert_eq!(swept.size, space.cells(), "a sweep reaches every cell");
         self.work.divided += swept.arrivals;
         self.work.repeated += swept.cells.repeated();
-        let (size, mut cells) = (self.cells_per_piece(), Vec::from_iter(self.cells_mut()));
+        let (size, mut cells) =
+            (self.cells_per_piece(), Vec::from_iter(self.cells_mut(first, space)));
         budget.for_each(&mut cells.chunks_mut(size).collect::<Vec<_>>(), |piece| {
             for (id, (range, ports)) in piece.iter_mut() {
                 if let Some(cell) = swept.cells.find(*id).filter(|cell| !cell.is_foreign) {
@@ -107,9 +123,9 @@ impl<L: Lane> PatternDatabase<L> {
         });
     }
 
-    /// Sets the potentials to the distances of a sweep from the goal.
-    pub fn set_distances(&mut self, to_goal: &Front<'_, L>, budget: &Budget) {
-        self.update(to_goal, budget, |range, potentials, base, distances| {
+    /// Sets the potentials of the cells from the `first` on to the distances of a sweep from the goal.
+    pub fn set_distances(&mut self, first: usize, to_goal: &Front<'_, L>, budget: &Budget) {
+        self.update(first, to_goal, budget, |range, potentials, base, distances| {
             range.floor = base;
             potentials.copy_from_slice(distances);
         });
@@ -121,7 +137,7 @@ impl<L: Lane> PatternDatabase<L> {
         let (cells, diameter) = (&from_start.cells, from_start.cells.table.diameter);
         let offset = cells.all_visited().map(|cell| cell.base()).fold(0, Cost::max);
         let offset = cells.cluster.greatest(offset, budget)?;
-        self.update(from_start, budget, |range, potentials, base, distances| {
+        self.update(0, from_start, budget, |range, potentials, base, distances| {
             let bases = range.floor + offset - base;
             for (potential, &less) in potentials.iter_mut().zip(distances) {
                 // Half of two lanes and the bit left over from the bases, with no sum that could overflow.
@@ -137,14 +153,15 @@ impl<L: Lane> PatternDatabase<L> {
         Ok(())
     }
 
-    /// Gives every process the cells that the others have swept.
+    /// Gives every process the cells that the others have swept in a space, from the `first` on.
     pub fn share(
         &mut self,
+        first: usize,
         cluster: Cluster<'_>,
         space: CellSpace<'_>,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let (size, mut cells) = (self.cells_per_piece(), self.cells_mut());
+        let (size, mut cells) = (self.cells_per_piece(), self.cells_mut(first, space));
         while cluster.is_shared()
             && let piece = Vec::from_iter(cells.by_ref().take(size * cluster.processes()))
             && !piece.is_empty()

@@ -35,7 +35,7 @@ mod store;
 mod table;
 mod visit;
 
-pub use bidirectional::{Pace, Search};
+pub use bidirectional::Search;
 pub use cell::{Cell, Labels, NEVER};
 pub use cluster::{Cluster, Work};
 pub use database::PatternDatabase;

@@ -11,20 +11,17 @@ use super::normal_form::NormalForm;
 use super::ports::{PortTables, Split};
 use super::root::{Root, root_labels};
 use super::schedule::{Schedule, built_stage, first_stage, probe_cells, usual_seconds};
-use super::tables::Tables;
+use super::tables::{Database, Tables};
 use crate::StopReason;
-use crate::cells::{Cells, Cluster, NEVER, Pace, Packed, Search, pack};
+use crate::cells::{Cells, Cluster, NEVER, Packed, Search, pack};
 use crate::checkpoint::{Halt, Refusal};
 use crate::peers::Peers;
 
 /// The range of priorities that a side takes at a time.
 const BAND: Cost = 10;
-/// A tower's distances alone guide the side that heads for it. They hardly help the other, so the
-/// guided side visits this many cells for each of the other's.
-const CELLS_TOWARDS_TOWER: usize = 6;
 /// Raise this when processes of two releases could no longer share a search. It is sent as it lies in
 /// memory, as all numbers are, so it also tells byte orders apart.
-const PROTOCOL: Packed = 2;
+const PROTOCOL: Packed = 3;
 
 /// What is wanted of the ends.
 #[derive(Clone, Copy)]
@@ -42,6 +39,13 @@ pub(super) struct Staged<'t> {
 }
 
 impl Staged<'_> {
+    /// A tower's potentials serve only the side that heads for it.
+    pub fn guide_by(&mut self, database: Database, budget: &Budget) -> Result<(), Stop> {
+        self.stage.pattern = database.pattern;
+        self.search.is_one_way = self.search.fronts[0].cells.space.has_tower;
+        self.search.guide_by(database, budget)
+    }
+
     fn add_effort_to(&self, effort: &mut Effort) {
         self.search.add_effort_to(effort, PortTables::bytes_for(self.stage.small));
     }
@@ -151,7 +155,7 @@ impl<'a> Overlay<'a> {
         let database = self.database(&form, stage, &split)?;
         lap();
         let mut staged = self.begin(&form, Stage { pattern: 0, ..stage })?;
-        staged.search.guide_by(database, self.budget)?;
+        staged.guide_by(database, self.budget)?;
         staged.search.best = staged.search.best.min(known);
         while staged.search.distance().is_none() {
             staged.search.step(self.budget)?;
@@ -179,7 +183,7 @@ impl<'a> Overlay<'a> {
         let staged = match self.open(form.posed, form.disks)? {
             Saved::Nothing => self.begin(form, first_stage(form))?,
             Saved::Searching { small, pattern, rest } => {
-                let mut staged = self.begin(form, Stage::new(form, small, pattern))?;
+                let mut staged = self.begin(form, Stage { small, pattern })?;
                 rest.restore_search(&mut staged, self.budget)?;
                 staged
             }
@@ -224,13 +228,13 @@ impl<'a> Overlay<'a> {
         };
         let cells = [(); 2]
             .map(|()| Cells::new(split.transit_ports, space, stage.density(), *cluster, budget));
-        let lead = if space.has_tower && !stage.is_averaged { CELLS_TOWARDS_TOWER } else { 1 };
-        let mut search = Search::new(cells, roots, Pace { band: BAND..=BAND, lead }, budget)?;
+        let mut search = Search::new(cells, roots, BAND..=BAND, budget)?;
         search.best = search.best.min(shortcut.map_or(NEVER, |(length, _)| length));
+        let mut staged = Staged { search, split, stage };
         if let Some(database) = database {
-            search.guide_by(database, budget)?;
+            staged.guide_by(database, budget)?;
         }
-        Ok(Staged { search, split, stage })
+        Ok(staged)
     }
 
     /// Searches until the distance is proved, beginning again where the schedule says so.
@@ -242,6 +246,8 @@ impl<'a> Overlay<'a> {
         loop {
             let ran = self.run(form, &mut staged);
             staged.add_effort_to(&mut self.effort);
+            // Two sides that were thinned had their peaks at different times.
+            self.effort.memory = self.effort.memory.min(self.memory);
             let failed = staged.stage;
             let next = match ran {
                 Ok(None) => return Ok(staged),
@@ -314,10 +320,7 @@ impl<'a> Overlay<'a> {
                     } else if next.small == staged.stage.small
                         && next.pattern > staged.stage.pattern
                     {
-                        staged
-                            .search
-                            .guide_by(self.database(form, next, &staged.split)?, self.budget)?;
-                        staged.stage = next;
+                        staged.guide_by(self.database(form, next, &staged.split)?, self.budget)?;
                     }
                 }
                 Some(schedule @ Schedule { hopeless: Some(needed), .. })

@@ -6,11 +6,12 @@
 
 use std::sync::LazyLock;
 
-use super::abstraction::BYTES_CACHED;
+use super::abstraction::is_cached;
 use super::engine::Overlay;
 use super::normal_form::NormalForm;
 use super::ports::{PortTables, TRANSIT_PORTS};
 use super::positions::cell_space;
+use super::tower::floor;
 use super::weights::{
     ARRIVALS, CELLS, SECONDS_FOR_TABLES, SECONDS_PER_ARRIVAL, SECONDS_PER_SWEPT_CELL,
 };
@@ -23,23 +24,12 @@ pub struct Stage {
     pub small: usize,
     /// How many of the large disks the database has.
     pub pattern: usize,
-    /// Whether its potentials come from both ends, or from a tower alone.
-    pub is_averaged: bool,
 }
 
 impl Stage {
-    pub(super) fn new(form: &NormalForm, small: usize, pattern: usize) -> Self {
-        let space = CellSpace { large: pattern, ..form.space(small) };
-        Self {
-            small,
-            pattern,
-            is_averaged: !space.has_tower || dense_bytes(space, small) >= BYTES_CACHED.end,
-        }
-    }
-
     /// How many cells are swept for its database.
     pub fn swept_cells(self, has_tower: bool) -> f64 {
-        let sweeps = if self.pattern == 0 { 0 } else { 1 + u8::from(self.is_averaged) };
+        let sweeps = if self.pattern == 0 { 0 } else { 2 - u8::from(has_tower) };
         f64::from(sweeps) * cell_space(self.pattern, has_tower).cells() as f64
     }
 
@@ -55,13 +45,15 @@ pub(super) fn dense_bytes(space: CellSpace<'_>, small: usize) -> usize {
 
 /// The fit overrates a search with no pattern database, which is as large as with this many disks.
 const PATTERN_AS_GOOD_AS_NONE: usize = 2;
-/// With fewer small disks than this, an arrival is no quicker.
-const QUICKEST_SPLIT: usize = 10;
+/// The visits to a cell take about as long as this many arrivals.
+const ARRIVALS_PER_CELL: f64 = 30.0;
 /// The rows of a wider split outgrow a processor's cache.
 const WIDEST_IN_CACHE: usize = 14;
-/// The part of the time to build a table that counts, since a later run reads it from the cache.
-const CACHED_SHARE: f64 = 0.7;
-const LEAN_SLOWDOWN: f64 = 1.9;
+/// The part of the time to build the port tables that counts, and a tower's database, since later runs read
+/// them from the cache.
+const CACHED_SHARES: [f64; 2] = [0.7, 0.25];
+/// With no room for dense copies. It is about 2 for 24 disks and 6 for 30, whose cells have longer lists.
+const LEAN_SLOWDOWN: f64 = 4.0;
 
 /// A visited cell's share of the list, the index and the open list.
 pub(crate) const BYTES_BESIDE_DISTANCES: f64 = 240.0;
@@ -81,14 +73,14 @@ pub struct Forecast {
     pub stage: Stage,
     /// The length that it was made for.
     pub length: f64,
+    disks: usize,
     has_tower: bool,
     fixed_bytes: f64,
     dense_bytes: f64,
     lean_bytes: f64,
-    setup_seconds: f64,
+    /// For the port tables, and for the database.
+    setup_seconds: [f64; 2],
     dense_seconds: f64,
-    /// What it would take with nothing in the cache, and with ample memory.
-    pub(super) cold_seconds: f64,
 }
 
 /// The distance between two towers, which is about the greatest that there is.
@@ -100,8 +92,14 @@ pub(crate) fn tower_distance(disks: usize) -> f64 {
     DISTANCES[disks]
 }
 
+/// What the two sides' radii add up to. The one side that heads for a tower need not search past the floor.
+fn breadth(disks: usize, has_tower: bool, length: f64) -> f64 {
+    if has_tower { 2.0 * (length - floor(disks)).max(1.0) } else { length }
+}
+
 /// What a search's size depends on.
-pub fn features(disks: usize, length: f64, Stage { small, pattern, .. }: Stage) -> [f64; 5] {
+pub fn features(disks: usize, has_tower: bool, length: f64, stage: Stage) -> [f64; 5] {
+    let (Stage { small, pattern }, length) = (stage, breadth(disks, has_tower, length));
     // A short solution cannot stir up all of many disks, so it costs what it would among fewer.
     let disks =
         (small + 1..disks).find(|&disks| tower_distance(disks) >= 2.0 * length).unwrap_or(disks);
@@ -120,9 +118,9 @@ pub fn split_features(small: usize) -> [f64; 3] {
     [1.0, small as f64, small.saturating_sub(WIDEST_IN_CACHE) as f64]
 }
 
-/// Which weights apply: those for two scattered ends, for a tower's own potentials, or for averaged ones.
-pub fn kind_of(has_tower: bool, stage: Stage) -> usize {
-    usize::from(has_tower) << usize::from(stage.is_averaged)
+/// What a search's time is in proportion to.
+pub fn effort(cells: f64, arrivals: f64) -> f64 {
+    arrivals + ARRIVALS_PER_CELL * cells
 }
 
 fn estimate<const N: usize>(weights: [f64; N], features: [f64; N]) -> f64 {
@@ -130,52 +128,46 @@ fn estimate<const N: usize>(weights: [f64; N], features: [f64; N]) -> f64 {
 }
 
 impl Forecast {
-    pub(super) fn new(form: &NormalForm, length: f64, stage: Stage, overlay: &Overlay<'_>) -> Self {
-        let (Stage { small, pattern, .. }, has_tower) = (stage, form.space(stage.small).has_tower);
+    /// With nothing in the cache, for each of the processes that divide the search.
+    pub(super) fn new(form: &NormalForm, length: f64, stage: Stage, processes: usize) -> Self {
+        let (Stage { small, pattern }, NormalForm { disks, has_tower, .. }) = (stage, *form);
         let [cells, arrivals] = [CELLS, ARRIVALS].map(|weights| {
-            estimate(weights[kind_of(has_tower, stage)], features(form.disks, length, stage))
+            estimate(weights[usize::from(has_tower)], features(disks, has_tower, length, stage))
         });
-        let seconds = |weights, small: usize| estimate(weights, split_features(small));
-        let (tables, sweeps) = (
-            seconds(SECONDS_FOR_TABLES, small),
-            stage.swept_cells(has_tower) * seconds(SECONDS_PER_SWEPT_CELL, small),
-        );
-        let dense_seconds = arrivals * seconds(SECONDS_PER_ARRIVAL, small.max(QUICKEST_SPLIT));
+        let seconds = |weights| estimate(weights, split_features(small));
+        let (share, processes) = (share_of_memory(processes), processes as f64);
         let distances = cells * dense_bytes(cell_space(0, false), small) as f64;
         let lean_bytes = cells * BYTES_BESIDE_DISTANCES + arrivals * BYTES_PER_ARRIVAL;
-        let whole = Self {
+        let sweeps = stage.swept_cells(has_tower) * seconds(SECONDS_PER_SWEPT_CELL);
+        Self {
             stage,
             length,
+            disks,
             has_tower,
             fixed_bytes: PortTables::bytes_for(small) as f64
                 + dense_bytes(cell_space(pattern, has_tower), small) as f64,
-            dense_bytes: match stage.density() {
-                Density::Busy(_) => lean_bytes + BUSY_SHARE * distances,
-                _ => cells * BYTES_BESIDE_DISTANCES + distances,
-            },
-            lean_bytes,
-            setup_seconds: if overlay.has_database(stage) { 0.0 } else { sweeps },
-            dense_seconds,
-            cold_seconds: tables + sweeps + dense_seconds,
-        };
-        let mut own = whole.divided(overlay.cluster.processes());
-        if !overlay.tables.ports.is_at_hand(small, overlay.budget) {
-            own.setup_seconds += CACHED_SHARE * tables;
+            dense_bytes: share
+                * match stage.density() {
+                    Density::Busy(_) => lean_bytes + BUSY_SHARE * distances,
+                    _ => cells * BYTES_BESIDE_DISTANCES + distances,
+                },
+            lean_bytes: share * lean_bytes,
+            setup_seconds: [seconds(SECONDS_FOR_TABLES), sweeps / processes],
+            dense_seconds: effort(cells, arrivals) * seconds(SECONDS_PER_ARRIVAL) / processes,
         }
-        own
     }
 
-    /// The same search, for each of the processes that divide it.
-    fn divided(self, processes: usize) -> Self {
-        let share = share_of_memory(processes);
-        let (lean_bytes, dense_bytes) = (share * self.lean_bytes, share * self.dense_bytes);
-        Self {
-            lean_bytes,
-            dense_bytes,
-            setup_seconds: self.setup_seconds / processes as f64,
-            dense_seconds: self.dense_seconds / processes as f64,
-            ..self
+    /// With less for the tables that this machine has, or will keep.
+    pub(super) fn given_cache(mut self, form: &NormalForm, overlay: &Overlay<'_>) -> Self {
+        let ([tables, database], stage) = (&mut self.setup_seconds, self.stage);
+        let has_tables = overlay.tables.ports.is_at_hand(stage.small, overlay.budget);
+        *tables *= if has_tables { 0.0 } else { CACHED_SHARES[0] };
+        if overlay.has_database(form, stage) {
+            *database = 0.0;
+        } else if overlay.may_keep(form) && is_cached(stage) {
+            *database *= CACHED_SHARES[1];
         }
+        self
     }
 
     /// The least memory that it can finish in, if it is `times` as large as forecast.
@@ -190,15 +182,17 @@ impl Forecast {
 
     pub fn seconds(&self, memory: f64) -> f64 {
         let dense_share = ((memory - self.fixed_bytes) / self.dense_bytes).clamp(0.0, 1.0);
-        self.setup_seconds
+        self.setup_seconds.iter().sum::<f64>()
             + self.dense_seconds * (dense_share + (1.0 - dense_share) * LEAN_SLOWDOWN)
     }
 
     /// The part of the work that is done once the search has begun and reached this lower bound.
     pub fn done(&self, lower_bound: f64) -> f64 {
-        let exponent = ARRIVALS[kind_of(self.has_tower, self.stage)][1];
-        let searched = (lower_bound / self.length).min(1.0).powf(exponent);
-        (self.setup_seconds + searched * self.dense_seconds)
-            / (self.setup_seconds + self.dense_seconds)
+        let exponent = ARRIVALS[usize::from(self.has_tower)][1];
+        let [so_far, all] =
+            [lower_bound, self.length].map(|it| breadth(self.disks, self.has_tower, it));
+        let searched = (so_far / all).min(1.0).powf(exponent);
+        let setup: f64 = self.setup_seconds.iter().sum();
+        (setup + searched * self.dense_seconds) / (setup + self.dense_seconds)
     }
 }

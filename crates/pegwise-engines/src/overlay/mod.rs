@@ -4,7 +4,7 @@
 //! | Module | Holds |
 //! |---|---|
 //! | [`ports`] | the distances between all ports of a cell, and between its transit ports |
-//! | [`root`], [`abstraction`] | the cells that a side begins with, and its potentials |
+//! | [`root`], [`abstraction`], [`tower`] | the cells that a side begins with, and its potentials |
 //! | [`forecast`], [`schedule`] | what a search would cost, and the choice of split and pattern |
 //! | [`engine`], [`solution`] | running the schedule, and reading out the moves |
 //! | [`farthest`] | the sweep for the farthest position |
@@ -26,10 +26,11 @@ mod solution;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod tower;
 mod weights;
 
 pub use engine::Overlay;
-pub use forecast::{Stage, features, kind_of, split_features};
+pub use forecast::{Stage, effort, features, split_features};
 pub use tables::Tables;
 
 pub use crate::cells::MOST_DISKS;

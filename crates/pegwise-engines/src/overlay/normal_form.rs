@@ -4,11 +4,12 @@
 use super::positions::{cell_space, renamed};
 use crate::cells::{CellSpace, Packed, disks_in_play, peg_of};
 
+#[derive(Clone, Copy)]
 pub struct NormalForm {
     pub posed: [Packed; 2],
     pub ends: [Packed; 2],
     pub disks: usize,
-    has_tower: bool,
+    pub has_tower: bool,
     is_reversed: bool,
     /// What the puzzle calls each peg.
     names: [u8; 4],

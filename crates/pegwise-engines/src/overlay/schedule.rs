@@ -39,8 +39,6 @@ const LUCKIEST: f64 = 0.35;
 /// until it has this many cells.
 const TRIAL_LENGTH: f64 = 300.0;
 const TRIAL_CELLS: usize = 200_000;
-/// Up to this split, a tower's database of this many disks takes about a second at most.
-const CHEAP_TOWER: (usize, usize) = (12, 7);
 /// A larger database would take terabytes.
 const MOST_PATTERN_DISKS: usize = 14;
 
@@ -58,7 +56,7 @@ pub struct Schedule {
 
 /// The stage of the probe.
 pub(super) fn first_stage(form: &NormalForm) -> Stage {
-    Stage::new(form, (form.disks / 2).min(PROBE_SMALL_DISKS), 0)
+    Stage { small: (form.disks / 2).min(PROBE_SMALL_DISKS), pattern: 0 }
 }
 
 /// A better stage for the probe, from what earlier puzzles left.
@@ -66,13 +64,8 @@ pub(super) fn built_stage(form: &NormalForm, tables: &Tables) -> Stage {
     let widest = (form.disks / 2).min(tables.ports.most_tabulated);
     let built = (0..=widest).rev().find(|&small| tables.ports.has(small));
     let small = first_stage(form).small.max(built.unwrap_or(0));
-    let space = form.space(small);
-    let pattern = tables.towers[small].get().map(|database| database.pattern);
-    Stage::new(
-        form,
-        small,
-        pattern.filter(|&disks| space.has_tower && disks < space.large).unwrap_or(0),
-    )
+    let database = tables.tower(form.disks, small).filter(|_| form.has_tower);
+    Stage { small, pattern: database.map_or(0, |database| database.pattern) }
 }
 
 /// Every schedule for these ends has at least so many small disks.
@@ -98,7 +91,7 @@ pub(super) fn usual_seconds(form: &NormalForm, overlay: &Overlay<'_>) -> Result<
     let length =
         length.map_or(f64::INFINITY, |length| length as f64).min(tower_distance(form.disks));
     let least = forecasts(form, length, f64::INFINITY, overlay)
-        .map(|forecast| forecast.cold_seconds)
+        .map(|forecast| forecast.seconds(f64::INFINITY))
         .reduce(f64::min);
     Ok(least.unwrap_or(0.0))
 }
@@ -142,25 +135,32 @@ impl Schedule {
         let length = if hopeless.is_some() { length.min(TRIAL_LENGTH) } else { length };
         let all = || forecasts(form, length, memory, overlay);
         let fitting = all().filter(|forecast| forecast.bytes_needed(MARGIN) <= memory);
+        let fitting = fitting.map(|forecast| forecast.given_cache(form, overlay));
         let forecast = least_by(fitting, |forecast| forecast.seconds(memory))
             .or_else(|| least_by(all(), |forecast| forecast.bytes_needed(MARGIN)))
             .unwrap_or_else(|| {
-                Forecast::new(form, length, Stage::new(form, narrowest_split(form), 0), overlay)
+                Forecast::new(
+                    form,
+                    length,
+                    Stage { small: narrowest_split(form), pattern: 0 },
+                    overlay.cluster.processes(),
+                )
             });
         Self { forecast, upper_bound: None, hopeless, memory }
     }
 
     /// With process 0's decisions, since machines may differ in their caches and their rounding.
     pub(super) fn agreed(self, form: &NormalForm, overlay: &Overlay<'_>) -> Result<Self, Stop> {
-        let Forecast { stage: Stage { small, pattern, .. }, length, .. } = self.forecast;
+        let Forecast { stage: Stage { small, pattern }, length, .. } = self.forecast;
         let own = [small as f64, pattern as f64, self.hopeless.unwrap_or(0.0)];
         let [small, pattern, needed] = overlay.cluster.follow(own, overlay.budget)?;
         let forecast = Forecast::new(
             form,
             length,
-            Stage::new(form, small as usize, pattern as usize),
-            overlay,
-        );
+            Stage { small: small as usize, pattern: pattern as usize },
+            overlay.cluster.processes(),
+        )
+        .given_cache(form, overlay);
         Ok(Self { forecast, hopeless: (needed > 0.0).then_some(needed), ..self })
     }
 
@@ -208,6 +208,7 @@ fn forecasts(
         small <= overlay.tables.ports.most_tabulated
             || !do_roots_touch(form.ends, small, form.space(small))
     };
+    let processes = overlay.cluster.processes();
     let splits =
         (narrowest_split(form)..=MOST_SMALL_DISKS.min(form.disks - 1)).filter(move |&small| {
             PortTables::bytes_for(small) as f64 <= memory / 2.0 && has_roots(small)
@@ -219,12 +220,9 @@ fn forecasts(
             dense_bytes(CellSpace { large, ..space }, small) as f64 <= 0.4 * spare
         };
         let most = (0..space.large.min(MOST_PATTERN_DISKS + 1)).rfind(fits).unwrap_or(0);
-        // A tower's database is kept for later puzzles, so where a large one is cheap no other is worth building.
-        let is_cheap = space.has_tower && (PROBE_SMALL_DISKS + 1..=CHEAP_TOWER.0).contains(&small);
-        let least = if is_cheap { (small - 3).min(CHEAP_TOWER.1) } else { 0 };
-        (least.min(most)..=most).map(move |pattern| {
-            Forecast::new(form, length, Stage::new(form, small, pattern), overlay)
-        })
+        // Even one disk gives a tower's database its floor.
+        (usize::from(space.has_tower).min(most)..=most)
+            .map(move |pattern| Forecast::new(form, length, Stage { small, pattern }, processes))
     })
 }
 

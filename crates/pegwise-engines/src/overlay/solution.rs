@@ -32,8 +32,8 @@ impl Overlay<'_> {
                 &split,
             );
         }
-        let (corridor, distance, pace) =
-            (search.corridor(budget)?, search.best, search.pace.clone());
+        let (corridor, distance, band) =
+            (search.corridor(budget)?, search.best, search.band.clone());
         drop(search);
         let small = split.small.min(narrowest_split(form)).min(self.tables.ports.most_tabulated);
         let split = self.tables.ports.split(small, budget)?;
@@ -43,7 +43,7 @@ impl Overlay<'_> {
             Cells::new(split.transit_ports, space, Density::All, Cluster::default(), budget)
         });
         let mut search =
-            Search::new(cells, roots.each_ref().map(|root| root.labels(&split)), pace, budget)?;
+            Search::new(cells, roots.each_ref().map(|root| root.labels(&split)), band, budget)?;
         let potentials = Potentials::zero(split.transit_ports, space, budget)?;
         while search.fronts[1].radius <= distance
             && search.fronts[1].sweep_band(SWEPT_BAND, &potentials, budget)?

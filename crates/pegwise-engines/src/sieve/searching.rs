@@ -5,8 +5,8 @@ use pegwise_search::{Budget, Cost, Side, Stop};
 use super::forecast::Attempt;
 use super::ladder::Ladder;
 use crate::cells::{
-    CellSpace, Cells, Cluster, Density, Front, Labels, Pace, Packed, PatternDatabase, PortTable,
-    Search, pack,
+    CellSpace, Cells, Cluster, Density, Front, Labels, Packed, PatternDatabase, PortTable, Search,
+    pack,
 };
 use crate::kernel::{Block, Lane};
 use crate::lifting::level::{ENDS, GOAL, START};
@@ -103,7 +103,7 @@ impl<'a, L: Lane> Tables<'a, L> {
                 .map(|side| self.cells(side, large, Density::suiting(self.bytes_in_row()), budget)),
             sides.map(|side| self.root(side, large)),
         );
-        let mut search = Search::new(cells, roots, Pace { band: 1..=band, lead: 1 }, budget)?;
+        let mut search = Search::new(cells, roots, 1..=band, budget)?;
         if pattern > 0 {
             let sweep = |side| {
                 Front::rooted(
@@ -118,7 +118,7 @@ impl<'a, L: Lane> Tables<'a, L> {
                 CellSpace { large: pattern, ..self.space },
                 budget,
             )?;
-            database.set_distances(&sweep(Side::Backward)?, budget);
+            database.set_distances(0, &sweep(Side::Backward)?, budget);
             database.average_with(&sweep(Side::Forward)?, budget)?;
             search.guide_by(database.finish(), budget)?;
         }

@@ -133,7 +133,7 @@ fn the_overlay_gives_the_same_moves_with_an_empty_a_full_and_a_damaged_cache() {
     assert_eq!(solve(), moves);
     let files = folder.path().read_dir().unwrap().map(|entry| entry.unwrap().path());
     let sound: Vec<_> = files.map(|file| (std::fs::read(&file).unwrap(), file)).collect();
-    assert!(sound.iter().any(|(_, file)| file.ends_with("overlay-9-tower-6")));
+    assert!(sound.iter().any(|(_, file)| file.to_string_lossy().contains("-tower-")));
     for (bytes, file) in &sound {
         std::fs::write(file, vec![7; bytes.len()]).unwrap();
     }

@@ -92,7 +92,7 @@ fn any_number_of_workers_make_the_search_of_one_machine() {
         {
             let form = NormalForm::new([scattered(&mut rng, disks, 0), goal]);
             let search = |overlay: &mut Overlay<'_>| {
-                let mut staged = overlay.begin(&form, stage(&form, small, 0)).unwrap();
+                let mut staged = overlay.begin(&form, Stage { small, pattern: 0 }).unwrap();
                 staged.search.wants_all = disks % 2 == 1;
                 let mut bounds = Vec::new();
                 while staged.search.distance().is_none() {
@@ -100,7 +100,7 @@ fn any_number_of_workers_make_the_search_of_one_machine() {
                         make_lean(&mut staged, overlay.budget);
                     }
                     if bounds.len() == 2 && pattern > 0 {
-                        guide(&mut staged, stage(&form, small, pattern), &form, overlay);
+                        guide(&mut staged, Stage { small, pattern }, &form, overlay);
                     }
                     let search = &mut staged.search;
                     search.step(overlay.budget).unwrap();

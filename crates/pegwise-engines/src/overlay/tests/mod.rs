@@ -81,7 +81,7 @@ fn sparse_tables() -> Tables {
 
 fn guide<'t>(staged: &mut Staged<'t>, stage: Stage, form: &NormalForm, overlay: &Overlay<'t>) {
     let database = overlay.database(form, stage, &staged.split).unwrap();
-    staged.search.guide_by(database, overlay.budget).unwrap();
+    staged.guide_by(database, overlay.budget).unwrap();
 }
 
 /// Solves in exactly this stage, and replays the moves. The potentials may come after one band, so that
@@ -114,16 +114,10 @@ fn replayed(overlay: &Overlay<'_>, form: &NormalForm, staged: Staged<'_>) -> Vec
     moves
 }
 
-/// A stage whose potentials come from a tower alone, if there is one and the pattern is odd.
-fn stage(form: &NormalForm, small: usize, pattern: usize) -> Stage {
-    Stage { small, pattern, is_averaged: !form.space(small).has_tower || pattern.is_multiple_of(2) }
-}
-
 fn stages(ends: [Packed; 2]) -> impl Iterator<Item = Stage> {
     let disks = disks_in_play(ends[0], ends[1]);
-    let sizes =
-        (0..disks).flat_map(move |small| (0..disks - small).map(move |pattern| (small, pattern)));
-    sizes.map(move |(small, pattern)| stage(&NormalForm::new(ends), small, pattern))
+    (0..disks)
+        .flat_map(move |small| (0..disks - small).map(move |pattern| Stage { small, pattern }))
 }
 
 fn tower(disks: usize, peg: u8) -> Packed {

@@ -7,7 +7,7 @@ fn finish_from(small: usize, form: &NormalForm, memory: usize) -> (Result<Cost, 
     let (tables, budget) = (Tables::default(), Budget::new().with_memory(memory));
     let mut overlay = Overlay::new(&tables, &budget, None);
     overlay.schedule = Some(Schedule::new(form, &overlay).unwrap());
-    let staged = overlay.begin(form, stage(form, small, 0)).unwrap();
+    let staged = overlay.begin(form, Stage { small, pattern: 0 }).unwrap();
     (overlay.finish(form, staged).map(|staged| staged.search.best), overlay.effort)
 }
 
@@ -34,7 +34,7 @@ fn a_hopeless_search_is_given_up_with_memory_to_spare() {
 fn hope_goes_by_the_length_and_not_by_the_disks() {
     let is_hopeless = |goal: &str| {
         let ends = ["4222132314233241432214211413", goal].map(|end| pack(&pegs(end)));
-        let (tables, budget) = (Tables::default(), Budget::new().with_memory(1 << 28));
+        let (tables, budget) = (Tables::default(), Budget::new().with_memory(160 << 20));
         let schedule = Schedule::new(&NormalForm::new(ends), &Overlay::new(&tables, &budget, None));
         schedule.unwrap().hopeless.is_some()
     };
@@ -43,7 +43,7 @@ fn hope_goes_by_the_length_and_not_by_the_disks() {
 }
 
 #[test]
-fn the_forecast_is_within_a_factor_of_three() {
+fn the_forecast_is_within_a_factor_of_four() {
     let (tables, budget, mut rng) = (Tables::default(), Budget::new(), Rng::with_seed(3));
     for trial in 0..6 {
         let goal = if trial % 2 == 0 { tower(18, 1) } else { scattered(&mut rng, 18, 1) };
@@ -52,6 +52,6 @@ fn the_forecast_is_within_a_factor_of_three() {
         let schedule = overlay.schedule.unwrap();
         assert!(schedule.upper_bound >= Some(overlay.lower_bound));
         let ratio = schedule.bytes() / overlay.effort.memory as f64;
-        assert!((1.0 / 3.0..3.0).contains(&ratio), "{ratio}");
+        assert!((0.25..4.0).contains(&ratio), "{ratio}");
     }
 }

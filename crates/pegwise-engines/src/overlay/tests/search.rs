@@ -33,6 +33,31 @@ fn random_pairs_and_towers_at_every_stage() {
     }
 }
 
+/// A potential that is too high on a shortest solution would hide it, so each is held to the true distance.
+#[test]
+fn a_towers_potentials_never_exceed_the_distance_and_beat_the_patterns_own() {
+    let (tables, budget, disks) = (Tables::default(), Budget::new(), 9);
+    let (truth, form) = (bfs(0, disks), NormalForm::new([tower(disks, 1) ^ 3, 0]));
+    for (small, pattern) in [(0, 4), (2, 1), (2, 4), (3, 3), (4, 4), (5, 2)] {
+        let (split, plain) = (tables.ports.split(small, &budget).unwrap(), bfs(0, small + pattern));
+        let stage = Stage { small, pattern };
+        let database = Overlay::new(&tables, &budget, None).database(&form, stage, &split).unwrap();
+        let (space, table, mut gains) = (form.space(small), split.transit_ports, 0);
+        for (cell, gate) in (0..space.cells() as Packed)
+            .flat_map(|it| (0..GATES).zip([it; GATES]).map(|(gate, it)| (it, gate)))
+        {
+            let labels = database.labels(space.projected(cell, pattern));
+            for (&port, &lane) in table.names.iter().zip(table.lanes_of(&labels.ports, gate)) {
+                let potential = labels.base + Cost::from(lane);
+                let own = plain[&position_at(labels.id, gate, port, small)];
+                assert!((own..=truth[&position_at(cell, gate, port, small)]).contains(&potential));
+                gains += potential - own;
+            }
+        }
+        assert!(gains > 0, "{stage:?}");
+    }
+}
+
 /// Each stage must give a solution as short as the `narrow` one's. Those that a schedule could choose
 /// must all give the very same one.
 fn assert_stages_agree(
@@ -43,7 +68,7 @@ fn assert_stages_agree(
 ) {
     let (form, budget) = (NormalForm::new(ends), Budget::new());
     let solve = |&(small, pattern): &(usize, usize)| {
-        forced(ends, stage(&form, small, pattern), tables, &budget)
+        forced(ends, Stage { small, pattern }, tables, &budget)
     };
     let has_roots =
         |&&(small, _): &&(usize, usize)| !do_roots_touch(form.ends, small, form.space(small));
@@ -117,7 +142,7 @@ fn turning_lean_at_any_step_changes_nothing() {
     for (disks, small, pattern) in [(7, 2, 0), (9, 4, 2), (11, 6, 0), (12, 7, 3), (13, 8, 2)] {
         for goal in [tower(disks, 1), scattered(&mut rng, disks, 1)] {
             let form = NormalForm::new([scattered(&mut rng, disks, 0), goal]);
-            let stage = stage(&form, small, pattern);
+            let stage = Stage { small, pattern };
             let run = |is_mixed: bool, lean_from: usize| {
                 let mut staged = overlay.begin(&form, Stage { pattern: 0, ..stage }).unwrap();
                 if is_mixed {
@@ -156,7 +181,7 @@ fn a_search_turns_lean_in_the_middle_of_a_band_when_memory_runs_short() {
     let form = NormalForm::new([0, 1].map(|largest| scattered(&mut rng, 15, largest)));
     let run = |budget: &Budget| {
         let overlay = Overlay::new(&tables, budget, None);
-        let mut staged = overlay.begin(&form, stage(&form, 9, 0)).unwrap();
+        let mut staged = overlay.begin(&form, Stage { small: 9, pattern: 0 }).unwrap();
         while staged.search.distance().is_none() {
             staged.search.step(budget).unwrap();
         }
@@ -205,8 +230,5 @@ fn at_record_size_known_distances_are_found() {
     let ends = ["314443344331414412222423", "211112141233121214334442"].map(pegs);
     assert_eq!(distance(&ends[0], &ends[1]), 310);
     let packed = ends.map(|end| pack(&end));
-    assert_eq!(
-        forced(packed, Stage { small: 11, pattern: 7, is_averaged: true }, &tables, &budget).len(),
-        310
-    );
+    assert_eq!(forced(packed, Stage { small: 11, pattern: 7 }, &tables, &budget).len(), 310);
 }
