@@ -16,12 +16,12 @@ pub(super) fn solve(job: Job<'_>, problem: &Problem<'_>) -> Found {
         Some(Reduction::EachChoice) => goals::nearest_choice(job, problem, name, solve),
         Some(Reduction::EachTower) => goals::nearest_tower(job, problem, name, solve),
         Some(Reduction::Projection) => projection::solve_misplaced(job, problem, name, solve),
-        // A few disks get this engine only for the sake of the file, which must change no answer.
-        None if let unsaved = (Job { checkpoint: None, ..job })
-            && job.checkpoint.is_some()
-            && Strategy::choose(unsaved, problem)?.engine != engine =>
+        // A few disks get this engine only for the sake of the file or the peers, which must change no answer.
+        None if let alone = (Job { checkpoint: None, peers: None, ..job })
+            && (job.checkpoint.is_some() || job.peers.is_some())
+            && Strategy::choose(alone, problem)?.engine != engine =>
         {
-            job.tallied(run(engine, job, problem)).and_then(|_| solve(unsaved, problem))
+            job.tallied(run(engine, job, problem)).and_then(|_| solve(alone, problem))
         }
         None => job.tallied(run(engine, job, problem)),
     };

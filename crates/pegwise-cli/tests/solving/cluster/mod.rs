@@ -103,6 +103,7 @@ fn local_processes_answer_as_one_does() {
         (format!("distance {SHORT}"), 1),
         (format!("distance {SHORT}"), 5),
         ("distance --pegs 4 --from 1,4,1 --to 1".into(), 2),
+        ("solve --pegs 4 --from 323433221 --to 141322142".into(), 2),
         ("distance --pegs 4 --from 0312301 --to 3300120 --zero-based --largest-first".into(), 2),
         ("census 13 --pegs 4 --eccentricity --farthest 5".into(), 3),
     ] {
