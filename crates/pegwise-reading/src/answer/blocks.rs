@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
+use super::labels;
 use crate::grammar::{Sense, Wording};
 use crate::names::Dialect;
-use crate::scan::{Form, Items, Label, Likeness, Remark, RemarkKind, Stacks, Step, Voice};
+use crate::scan::{Form, Items, Likeness, Remark, RemarkKind, Stacks, Step, Voice};
 
 /// A text, as far as it can be understood without its puzzle's rules.
 pub struct Text {
@@ -76,7 +77,7 @@ impl Gap {
 impl Text {
     pub fn new(Items { mut steps, remarks, positions }: Items, dialect: Dialect<'_>) -> Self {
         let mentioned = steps.extract_if(.., |step| step.voice == Voice::Mentioned).collect();
-        settle_labels(&mut steps, dialect);
+        labels::settle(&mut steps, dialect);
         unfold(&mut steps);
         let mut text = Self {
             steps,
@@ -145,22 +146,26 @@ impl Text {
         }
         self.steps.iter().for_each(|step| *uses.entry(look(step)).or_default() += 1);
         // An answer that is then listed again in either form has twice as many of that.
+        let all = echoes.clone();
         echoes.retain(|(first, second), &mut count| {
-            2 * count > uses[first].min(uses[second])
-                && 3 * count
-                    > uses[first].max(uses[second]) + 1 - usize::from(self.steps.len() == 2)
+            all.get(&(*second, *first)) < Some(&count)
+                && 2 * count > uses[first].min(uses[second])
+                && 3 * count > uses[first].max(uses[second]) + 1
         });
-        let is_echo = self
-            .steps
-            .array_windows()
-            .map(|pair| echo(pair).is_some_and(|it| echoes.contains_key(&it)));
+        let is_echo = self.steps.array_windows().map(|pair| {
+            let count = echo(pair).and_then(|looks| echoes.get(&looks));
+            // A numbered step is a move of its own, unless there is a habit to show otherwise.
+            let is_apart =
+                pair[0].line != pair[1].line && pair.iter().any(|it| it.number.is_some());
+            count.is_some_and(|&count| count > 1 || !is_apart)
+        });
         let mut is_echo = Vec::from_iter(is_echo).into_iter();
         self.steps.dedup_by(|echo, step| {
             let is_echo = is_echo.next() == Some(true);
             if is_echo {
                 step.claim = step.claim.completed_by(echo.claim);
                 step.zone = std::cmp::max_by_key(echo.zone, step.zone, |zone| zone.rank());
-                step.voice = Voice::Made;
+                (step.voice, step.introduces) = (Voice::Made, echo.introduces);
             }
             is_echo
         });
@@ -236,48 +241,6 @@ impl Text {
             self.blocks[at].is_planned = is_planned;
             if !is_planned {
                 open.clear();
-            }
-        }
-    }
-}
-
-/// Labels number the steps if they count up, and otherwise name the disks.
-fn settle_labels(steps: &mut [Step], dialect: Dialect<'_>) {
-    let value = |step: &Step| step.label.map(Label::value);
-    let mut forms = HashMap::<_, Vec<usize>>::default();
-    for (index, step) in steps.iter().enumerate().filter(|(_, step)| step.label.is_some()) {
-        forms
-            .entry((step.form, matches!(step.label, Some(Label::LikelyDisk(_)))))
-            .or_default()
-            .push(index);
-    }
-    for ((_, are_likely_disks), indexes) in forms {
-        let pairs =
-            || indexes.array_windows().map(|&[a, b]| (&steps[a], &steps[b], (b - a) as u32));
-        let is_out_of_step = |&(before, after, distance): &(&Step, &Step, u32)| {
-            let rise = value(after).and_then(|it| it.checked_sub(value(before)?));
-            let is_apart = (before.remarks, before.blanks) != (after.remarks, after.blanks);
-            rise != Some(1)
-                && rise != Some(distance)
-                && !(value(after) == Some(1) && is_apart && indexes.len() > 3)
-        };
-        let largest = indexes.iter().filter_map(|&index| value(&steps[index])).max();
-        let could_be_disks = largest <= Some(dialect.puzzle.disks() as u32);
-        let odd = pairs().filter(is_out_of_step).count();
-        // One number throughout is a player's.
-        let varies = pairs().any(|(before, after, _)| value(before) != value(after));
-        let falls = pairs().any(|(before, after, _)| value(before) > value(after));
-        let are_disks = match are_likely_disks {
-            true => could_be_disks || 4 * odd >= indexes.len() - 1,
-            false => falls && odd > 0 && (could_be_disks || 3 * odd >= indexes.len()),
-        };
-        for index in indexes {
-            let (label, step) = (value(&steps[index]), &mut steps[index]);
-            match are_disks {
-                true => {
-                    step.claim.disk = step.claim.disk.or(label.map(|it| dialect.disk_numbered(it)))
-                }
-                false => step.number = step.number.or(label.filter(|_| varies)),
             }
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `blocks` | Runs of moves that look alike and stand together |
+//! | `blocks`, `labels` | Runs of moves that look alike and stand together |
 //! | `rules`, `case` | What a block is to the moves before it, and which other readings are fair |
 //! | `thread` | Following those rules, which gives the candidates and the answer |
 //! | `doubts` | Whether another reading, or a line that was not read, could change the verdict |
@@ -10,6 +10,7 @@
 mod blocks;
 mod case;
 mod doubts;
+mod labels;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -23,7 +24,7 @@ use self::rules::Relation;
 use self::thread::Reading;
 use crate::claim::Claim;
 use crate::findings::{Doubt, Findings, Shown};
-use crate::names::Dialect;
+use crate::names::{Dialect, Names};
 use crate::scan::{Scanner, Stacks, Step, Voice, Zone, Zones};
 use crate::source::{Source, Spelling};
 use crate::states;
@@ -47,11 +48,23 @@ impl<'t> Answer<'t> {
         dialect: Dialect<'_>,
     ) -> Self {
         let mut scanner = Scanner::of(written, parts, dialect);
-        let Some(names) = std::mem::take(&mut scanner.definitions).names(dialect) else {
-            return Self::of_scanner(written, scanner, dialect);
+        let definitions = std::mem::take(&mut scanner.definitions);
+        let with = |names: Names| {
+            let dialect = Dialect::new(dialect.puzzle, Some(&names));
+            Self::of_scanner(written, Scanner::of(written, parts, dialect), dialect)
         };
-        let dialect = Dialect::new(dialect.puzzle, Some(&names));
-        Self::of_scanner(written, Scanner::of(written, parts, dialect), dialect)
+        let plain = Self::of_scanner(written, scanner, dialect);
+        let Some(named) = definitions.names(dialect).map(with) else { return plain };
+        // After "Source (S), Auxiliary (A) and Destination (D)", the moves may still go between A, B and C.
+        let has_usual_pegs = plain.steps().count() >= named.steps().count().max(1)
+            && plain.steps().all(|it| {
+                [it.claim.from, it.claim.to].iter().all(|peg| peg.exists(dialect.puzzle))
+            });
+        if has_usual_pegs {
+            definitions.of_disks().names(dialect).map_or(plain, with)
+        } else {
+            named
+        }
     }
 
     fn of_scanner(written: &'t str, scanner: Scanner<'_>, dialect: Dialect<'_>) -> Self {

@@ -158,8 +158,9 @@ pub const RULES: &[Rule] = &[
         name: "correction",
         applies: |it| {
             it.redone().is_some_and(|step| {
-                it.says(Sense::RETRY)
-                    || !it.adjoins() && it.is_apart() && step.claim.agrees_with(it.first.claim)
+                let is_same = step.form == it.first.form && step.claim.agrees_with(it.first.claim);
+                let is_resumed = !it.adjoins() && it.is_apart() && it.says(Sense::all());
+                it.says(Sense::RETRY) || is_same && is_resumed
             })
         },
         relation: Correct,

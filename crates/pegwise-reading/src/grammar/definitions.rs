@@ -45,12 +45,18 @@ impl Definitions {
         slot.map(|slot| slot.get_or_insert_with(|| written(name)));
     }
 
+    /// Without those of the pegs.
+    pub fn of_disks(self) -> Self {
+        Self { disks: self.disks, ..Self::default() }
+    }
+
     /// The names, if the text has a whole set of them that is not the usual one.
-    pub fn names(self, dialect: Dialect<'_>) -> Option<Names> {
+    pub fn names(&self, dialect: Dialect<'_>) -> Option<Names> {
         let (pegs, disks) = (dialect.puzzle.pegs(), dialect.puzzle.disks());
-        let by_role = self.by_role.into_iter().collect::<Option<Vec<_>>>().unwrap_or(self.in_order);
+        let by_role = self.by_role.iter().cloned().collect::<Option<Vec<_>>>();
+        let by_role = by_role.unwrap_or_else(|| self.in_order.clone());
         let is_usual = |name: &String| matches!(name.as_bytes(), [letter] if usize::from(letter - b'A') < pegs);
-        let sizes = self.disks.into_iter().take(disks).collect::<Option<Vec<_>>>();
+        let sizes = self.disks.iter().take(disks).cloned().collect::<Option<Vec<_>>>();
         let mut names = Names::new();
         if by_role.len() == pegs && !by_role.iter().all(is_usual) {
             names = names.clone().pegs(by_role).unwrap_or(names);

@@ -1,10 +1,11 @@
 //! What a few words mean, with no regard to the rest of the text or to any board.
 
+pub mod clause;
 mod cursor;
 mod definitions;
 mod lexicon;
 pub mod numbering;
-pub mod phrase;
+mod phrase;
 pub mod plan;
 pub mod stacks;
 pub mod tokens;

@@ -7,6 +7,7 @@ mod items;
 mod list;
 mod row;
 mod sentence;
+mod words;
 mod zones;
 
 use std::ops::Range;

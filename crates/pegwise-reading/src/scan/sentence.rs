@@ -1,13 +1,14 @@
-//! The moves of a sentence, and whether it makes them or only speaks of them.
+//! Cutting a sentence into moves, keys, stacks and the [words](super::words) between them.
 
 use std::ops::Range;
 
 use super::Scanner;
 use super::items::{Form, Frame, Label, Layout, Likeness, Remark, RemarkKind, Step, Voice};
+use super::words::Words;
 use crate::grammar::tokens::ELLIPSIS;
 use crate::grammar::tuple::{self, Entry, Record};
 use crate::grammar::{
-    Cursor, DiskName, Found, Kind, Phrase, Sense, Token, Wording, numbering, phrase, plan, stacks,
+    Cursor, DiskName, Found, Kind, Phrase, Sense, Wording, clause, numbering, plan, stacks,
 };
 
 /// So many moves in one sentence are a sequence, whatever is said of them.
@@ -19,7 +20,7 @@ pub struct Context {
     pub frame: Frame,
     pub number: Option<u32>,
     /// A number in front that may be a disk's.
-    pub label: Option<u32>,
+    pub label: Option<Label>,
     /// It is a numbered line, an item of a list or a cell: a place for a move.
     pub is_item: bool,
 }
@@ -36,120 +37,6 @@ pub struct OpenRecord {
     context: Context,
     bytes: Range<usize>,
     line: u32,
-}
-
-/// The words since the start of the sentence, or since its last move.
-#[derive(Default)]
-struct Words {
-    /// What bears on the next move.
-    mood: Sense,
-    /// What bears on the text.
-    senses: Sense,
-    count: u32,
-    first: u32,
-    names: u32,
-    likeness: Likeness,
-    /// One of them is more than "then" or "now": anywhere, and in the last clause.
-    has_weight: bool,
-    is_mid_clause: bool,
-    has_comma: bool,
-    ends_in_colon: bool,
-    /// The last token is an opening bracket.
-    is_opened: bool,
-}
-
-impl Words {
-    fn take(&mut self, token: &Token, next: Option<&Token>, text: &str, follows_move: bool) {
-        self.is_opened = token.is_mark(b"(");
-        match token.kind {
-            Kind::Mark(mark) => {
-                if b",;:|".contains(&mark) || mark == b'-' && token.spaces > 0 {
-                    (self.mood, self.is_mid_clause) = (self.mood - Sense::NEGATION, false);
-                }
-                self.is_mid_clause |= mark == b'(' && follows_move;
-                self.has_comma |= b",;".contains(&mark);
-                self.ends_in_colon = mark == b':' || self.ends_in_colon && b"([{".contains(&mark);
-                if b"=^+".contains(&mark) && self.has_weight {
-                    self.likeness = self.likeness.max(Likeness::Code);
-                }
-                return;
-            }
-            Kind::Arrow if follows_move => return,
-            Kind::Arrow => self.likeness = self.likeness.max(Likeness::Arrow),
-            Kind::Number | Kind::Letter { .. } => self.names += u32::from(token.senses.is_empty()),
-            Kind::Word => self.names += u32::from(token.has(Sense::SIDE | Sense::SIZE)),
-        }
-        let is_call =
-            token.kind == Kind::Word && next.is_some_and(|it| it.is_mark(b"(") && it.spaces == 0);
-        let mut senses = token.senses;
-        senses.set(Sense::CODE, token.has(Sense::CODE) || is_call && !token.has(Sense::MOVE));
-        senses.set(
-            Sense::FINAL_ANSWER,
-            token.has(Sense::FINAL) && next.is_some_and(|it| it.has(Sense::ANSWER)),
-        );
-        // "To move disk 3 to C, …" and "…, so that disk 2 can go to B".
-        if token.has(Sense::PURPOSE)
-            && follows_move
-            && !(self.has_comma
-                && token.has(Sense::BUT)
-                && !next.is_some_and(|it| it.has(Sense::LEAD)))
-            || token.has(Sense::TO) && self.count == 0 && next.is_some_and(|it| it.has(Sense::VERB))
-        {
-            senses |= Sense::INTENT;
-        } else if token.has(Sense::BUT) {
-            self.mood = Sense::empty();
-        }
-        // "Not allowed" takes a move back, and "not illegal" or "would be wrong" does not.
-        let is_denied = self.senses.intersects(Sense::NEGATION | Sense::COMMENT);
-        let is_refused = self.mood.contains(Sense::NEGATION) && token.has(Sense::VALID);
-        senses.set(Sense::RETRACT, token.has(Sense::RETRACT) && !is_denied || is_refused);
-        if self.count == 0 {
-            self.first = text[token.start..token.end]
-                .bytes()
-                .fold(0, |hash: u32, it| hash.wrapping_mul(31).wrapping_add(it.into()));
-        }
-        self.mood |= senses;
-        self.senses |= senses;
-        self.count += 1;
-        self.ends_in_colon = false;
-        let has_weight = !token.has(Sense::LEAD);
-        self.has_weight |= has_weight;
-        let is_article = self.count == 1 && token.senses == Sense::FILLER;
-        self.is_mid_clause =
-            has_weight && !is_article || self.is_mid_clause && !token.has(Sense::AND);
-    }
-
-    /// The voice of a move that comes next, given that of the one before it in the sentence.
-    fn voice(&self, phrase: &Phrase, earlier: Option<Voice>) -> Voice {
-        let mood = self.mood | phrase.hedges.unwrap_or_default();
-        let is_plain = !self.is_mid_clause && phrase.hedges.is_none();
-        let is_joined = self.has_comma || mood.contains(Sense::AND);
-        match earlier {
-            _ if mood
-                .intersects(Sense::NEGATION | Sense::COMMENT | Sense::OPTION | Sense::CODE) =>
-            {
-                Voice::Mentioned
-            }
-            // A remark on the move before.
-            Some(Voice::Made | Voice::Told)
-                if mood.contains(Sense::INTENT) || phrase.hedges.is_some() && !is_joined =>
-            {
-                Voice::Mentioned
-            }
-            _ if mood.contains(Sense::INTENT) => Voice::Intended,
-            Some(earlier @ (Voice::Intended | Voice::Mentioned)) if !mood.contains(Sense::BUT) => {
-                earlier
-            }
-            Some(earlier) if is_plain && !self.has_weight && earlier != Voice::Figures => {
-                earlier.min(Voice::Told)
-            }
-            _ if !is_plain => Voice::Told,
-            _ if phrase.has_verb || phrase.wording.has_words() || mood.contains(Sense::MOVE) => {
-                Voice::Made
-            }
-            _ => Voice::Figures,
-        }
-    }
 }
 
 impl Scanner<'_> {
@@ -187,7 +74,7 @@ impl Scanner<'_> {
                 |it: &Cursor<'_>| token.start..here.rest[here.rest.len() - it.rest.len() - 1].end;
             self.definitions.note(here, text);
             let is_counted =
-                context.is_item && context.frame.layout == Layout::List || context.number.is_some();
+                context.is_item && context.frame.layout != Layout::Row || context.number.is_some();
             if words.count == 0
                 && !is_counted
                 && !(has_stacks
@@ -201,12 +88,19 @@ impl Scanner<'_> {
                     layout: if context.frame.layout == Layout::Row { Layout::Row } else { layout },
                     ..context.frame
                 };
-                let label = found.number.filter(|_| found.is_label);
-                let label = it.attempt(numbering::foreign).and_then(|inner| inner.number).or(label);
+                let label = found.number.filter(|_| found.is_label).map(Label::LikelyStep);
+                let second = it.attempt(numbering::foreign).and_then(|second| second.number);
+                let label = second.map(Label::LikelyDisk).or(label);
                 *context = Context { frame, number: found.number, label, is_item: true };
                 words.has_comma = true;
             } else if let Some(entry) = it.attempt(Entry::read) {
-                self.take_entry(entry, bytes(it), context);
+                // A call of a tool named "move" is one, whatever its keys are.
+                let is_call = token.is_quoted && words.mood.contains(Sense::MOVE);
+                self.take_entry(
+                    entry,
+                    bytes(it),
+                    Context { is_item: context.is_item || is_call, ..*context },
+                );
                 words = Words::default();
             } else if let Some(stacks) = it.attempt(|it| {
                 // A colon that ends a sentence labels no stack.
@@ -346,7 +240,7 @@ impl Scanner<'_> {
         });
         let found = tuple
             .map(Found::Move)
-            .or_else(|| phrase::read(it, stands_out || is_fresh && { *it }.disk().is_some()))?;
+            .or_else(|| clause::read(it, stands_out || is_fresh && { *it }.disk().is_some()))?;
         if matches!(found, Found::Broken) {
             let is_meant = is_fresh
                 && !words.mood.intersects(Sense::INTENT | Sense::COMMENT | Sense::CODE)
@@ -418,7 +312,7 @@ impl Scanner<'_> {
         context: Context,
     ) {
         let is_open = phrase.disk == DiskName::Top && phrase.label.is_none();
-        let label = context.label.filter(|_| is_open).map(Label::LikelyStep);
+        let label = context.label.filter(|_| is_open);
         let label = phrase.label.map(Label::LikelyDisk).or(label);
         self.items.steps.push(Step {
             claim: phrase.claim(),
@@ -453,14 +347,14 @@ impl Scanner<'_> {
         }
     }
 
-    fn take_entry(&mut self, entry: Entry, bytes: Range<usize>, context: &mut Context) {
+    fn take_entry(&mut self, entry: Entry, bytes: Range<usize>, context: Context) {
         if self.record.as_mut().is_some_and(|open| open.record.take(entry)) {
             return self.record.iter_mut().for_each(|open| open.bytes.end = bytes.end);
         }
         self.close_record();
         let mut record = Record::default();
         record.take(entry);
-        self.record = Some(OpenRecord { record, context: *context, bytes, line: self.line });
+        self.record = Some(OpenRecord { record, context, bytes, line: self.line });
     }
 
     pub(super) fn close_record(&mut self) {

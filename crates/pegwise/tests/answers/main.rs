@@ -7,6 +7,7 @@
 mod checks;
 mod logs;
 mod mutation;
+mod seeded;
 mod styles;
 mod turns;
 mod wrapping;

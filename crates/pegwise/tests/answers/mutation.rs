@@ -6,6 +6,7 @@
 use fastrand::Rng;
 use pegwise::{Puzzle, Solver, Verifier, Warning};
 
+use crate::seeded::{Trial, doubtful_share};
 use crate::styles::{SPELLINGS, Stacks, Triple, write_move};
 
 /// Answers that are more than a move on each line: an opening, a pattern, a separator and an ending.
@@ -150,49 +151,35 @@ fn mutate(rng: &mut Rng, puzzle: &Puzzle, moves: &mut Vec<Triple>) -> usize {
     place.min(moves.len() - 1)
 }
 
-/// Judges the mutants, and returns the share that are doubtful.
-fn doubtful_share(has_stray: bool) -> f64 {
-    let runs = std::env::var("MUTANTS").map_or(2500, |runs| runs.parse().unwrap());
-    let (mut failures, mut doubtful) = (Vec::new(), 0);
-    for seed in 0..runs {
-        let rng = &mut Rng::with_seed(seed);
-        let style = Style::any(rng);
-        let puzzle = style.puzzle(rng);
-        let mut moves = solution(&puzzle);
-        let place = mutate(rng, &puzzle, &mut moves);
-        let other = style.stray(rng);
-        let stray = has_stray.then_some((place, other));
-        let text = style.write(&puzzle, &moves, stray);
+fn judge_mutant(rng: &mut Rng, has_stray: bool) -> Trial {
+    let style = Style::any(rng);
+    let puzzle = style.puzzle(rng);
+    let mut moves = solution(&puzzle);
+    let place = mutate(rng, &puzzle, &mut moves);
+    let other = style.stray(rng);
+    let stray = has_stray.then_some((place, other));
+    let text = style.write(&puzzle, &moves, stray);
 
-        let oracle = Solver::new().oracle(&puzzle);
-        let verdict = Verifier::new(&puzzle, &oracle).unwrap().text(&text).unwrap();
-        let pattern = |at| if has_stray && at == place { other } else { style.0[1] };
-        let expected = (replay(&puzzle, &moves, pattern), moves.len() as u64);
-        let found = ((verdict.solved, verdict.legal_prefix), verdict.length);
-        doubtful += u32::from(verdict.doubtful);
-        // Past the first illegal move, one that is passed over changes nothing but the length.
-        let is_named = verdict.warnings.iter().any(|it| matches!(it, Warning::PassedOver { .. }));
-        if found != expected
-            && !verdict.doubtful
-            && !(has_stray && is_named && found.0 == expected.0)
-        {
-            let (pegs, start) = (puzzle.pegs(), puzzle.start());
-            failures.push(format!(
-                "seed {seed}, {start} on {pegs} pegs: {found:?}, not {expected:?}\n{text}"
-            ));
-        }
-    }
-    println!("{runs} mutants: {} silently wrong, {doubtful} doubtful", failures.len());
-    assert!(failures.is_empty(), "{}", failures[..failures.len().min(3)].join("\n=====\n"));
-    f64::from(doubtful) / runs as f64
+    let oracle = Solver::new().oracle(&puzzle);
+    let verdict = Verifier::new(&puzzle, &oracle).unwrap().text(&text).unwrap();
+    let pattern = |at| if has_stray && at == place { other } else { style.0[1] };
+    let expected = (replay(&puzzle, &moves, pattern), moves.len() as u64);
+    let found = ((verdict.solved, verdict.legal_prefix), verdict.length);
+    // Past the first illegal move, one that is passed over changes nothing but the length.
+    let is_named = verdict.warnings.iter().any(|it| matches!(it, Warning::PassedOver { .. }));
+    let is_right = found == expected || has_stray && is_named && found.0 == expected.0;
+    let (pegs, start) = (puzzle.pegs(), puzzle.start());
+    let failure = (!is_right && !verdict.doubtful)
+        .then(|| format!("{start} on {pegs} pegs: {found:?}, not {expected:?}\n{text}"));
+    Trial { is_doubtful: verdict.doubtful, failure }
 }
 
 #[test]
 fn a_change_in_the_answers_own_style_is_judged_and_seldom_doubted() {
-    assert!(doubtful_share(false) <= 0.02);
+    assert!(doubtful_share("mutants in their own style", |rng| judge_mutant(rng, false)) <= 0.02);
 }
 
 #[test]
 fn a_change_in_another_style_is_judged_or_doubted() {
-    assert!(doubtful_share(true) <= 0.5);
+    assert!(doubtful_share("mutants in another style", |rng| judge_mutant(rng, true)) <= 0.5);
 }

@@ -1,9 +1,10 @@
 //! A known list of moves, wrapped in generated plans, remarks, restatements and spellings.
 
 use fastrand::Rng;
-use pegwise::{Move, Peg, Puzzle, Solver, Verifier};
+use pegwise::{Move, Peg, Puzzle, Solver, Verdict, Verifier};
 
 use crate::mutation::{Style, solution};
+use crate::seeded::{Trial, doubtful_share};
 
 type Spelling = fn(usize, u64, char, char) -> String;
 
@@ -103,9 +104,7 @@ fn the_list_comes_back_however_it_is_wrapped() {
     let puzzle = Puzzle::builder().disks(4).build().unwrap();
     let oracle = Solver::new().oracle(&puzzle);
     let verifier = Verifier::new(&puzzle, &oracle).unwrap().keep_moves(true);
-    let (mut failures, mut doubtful, runs) = (Vec::new(), 0, 3000);
-    for seed in 0..runs {
-        let rng = &mut Rng::with_seed(seed);
+    let share = doubtful_share("wrapped lists", |rng| {
         let moves = wander(rng, &puzzle);
         let mut parts = vec![OPENINGS[rng.usize(..OPENINGS.len())].to_owned()];
         if rng.u8(..4) == 0 {
@@ -119,24 +118,14 @@ fn the_list_comes_back_however_it_is_wrapped() {
         parts.push(CLOSINGS[rng.usize(..CLOSINGS.len())].into());
         let text = parts.join("\n\n");
         let verdict = verifier.text(&text).unwrap();
-        doubtful += u64::from(verdict.doubtful);
-        let is_right = verdict.moves == moves && verdict.length == moves.len() as u64;
-        if !is_right {
-            failures.push(format!(
-                "seed {seed}: {} of {}, {:?}\n{text}",
-                verdict.length,
-                moves.len(),
-                verdict.warnings
-            ));
-        }
-    }
-    assert!(
-        failures.is_empty(),
-        "{} failures:\n{}",
-        failures.len(),
-        failures[..failures.len().min(4)].join("\n=====\n")
-    );
-    assert!(doubtful < runs / 50, "{doubtful} right readings are doubtful");
+        trial(&verdict, verdict.moves == moves && verdict.length == moves.len() as u64, &text)
+    });
+    assert!(share < 0.02);
+}
+
+fn trial(verdict: &Verdict, is_right: bool, text: &str) -> Trial {
+    let failure = || format!("{} moves, {:?}\n{text}", verdict.length, verdict.warnings);
+    Trial { is_doubtful: verdict.doubtful, failure: (!is_right).then(failure) }
 }
 
 /// What may stand before or after an answer to any puzzle.
@@ -172,10 +161,7 @@ const INTERRUPTIONS: &[&str] = &[
 
 #[test]
 fn a_right_answer_in_any_style_stays_solved_when_it_is_wrapped() {
-    let runs = std::env::var("MUTANTS").map_or(2500, |runs| runs.parse().unwrap());
-    let (mut failures, mut doubtful) = (Vec::new(), 0);
-    for seed in 0..runs {
-        let rng = &mut Rng::with_seed(seed);
+    let share = doubtful_share("wrapped answers", |rng| {
         let style = Style::any(rng);
         let puzzle = style.puzzle(rng);
         let mut moves = solution(&puzzle);
@@ -197,15 +183,7 @@ fn a_right_answer_in_any_style_stays_solved_when_it_is_wrapped() {
         parts.insert(rng.usize(..=parts.len()), answer.trim_end());
         let text = parts.join("\n\n");
         let verdict = Solver::new().verify(&puzzle, &text).unwrap();
-        doubtful += u64::from(verdict.doubtful);
-        if !verdict.solved || verdict.length != length {
-            failures.push(format!(
-                "seed {seed}: {} of {length}, {:?}\n{text}",
-                verdict.length, verdict.warnings
-            ));
-        }
-    }
-    println!("{runs} wrapped answers: {} not solved, {doubtful} doubtful", failures.len());
-    assert!(failures.is_empty(), "{}", failures[..failures.len().min(3)].join("\n=====\n"));
-    assert!(doubtful <= runs / 50, "{doubtful} right readings are doubtful");
+        trial(&verdict, verdict.solved && verdict.length == length, &text)
+    });
+    assert!(share <= 0.02);
 }

@@ -4,17 +4,19 @@
 //! such as `solve` writes. Its middle goes straight to the player and is cut out of what is held, so
 //! the rules still see how the run begins and what follows it.
 
+mod run;
+
 use std::borrow::Cow;
 
-use pegwise_model::{InputError, InputKind, Puzzle, Setting, message};
+use pegwise_model::{InputError, InputKind, Setting, message};
 
+use self::run::{LOOKAHEAD, Run};
 use crate::answer::Answer;
 use crate::claim::Claim;
-use crate::exact::{Exact, Format};
 use crate::findings::{Doubt, Findings};
 use crate::names::Dialect;
 use crate::scan::{LONGEST_LINE, MOST_ITEMS, Scanner, Step, Zone, Zones};
-use crate::source::{Source, Span, line_breaks};
+use crate::source::{Source, line_breaks};
 
 /// The most text that is held.
 pub const MOST_HELD: usize = 64 << 20;
@@ -25,7 +27,6 @@ const LAST_LOOK: usize = 1 << 22;
 const LEAST_RUN: usize = FIRST_LOOK - (1 << 13);
 /// About what a sentence or a move takes in memory, in lists that have just doubled.
 const BYTES_PER_ITEM: usize = 200;
-const LOOKAHEAD: usize = 2 * LONGEST_LINE;
 
 /// Takes the moves of the answer, in order.
 pub trait Player {
@@ -48,21 +49,6 @@ pub struct Reader<'a, P> {
     reserved: usize,
     items_reserved: usize,
     run: Option<Run<'a>>,
-}
-
-/// The part of a run that is cut out.
-struct Run<'a> {
-    /// It reads the run's moves, until something else comes.
-    scanner: Option<Box<Scanner<'a>>>,
-    /// The last move before the cut, and how many the answer had by then.
-    last_held: Step,
-    moves_held: usize,
-    /// The offset and the line at which the cut is made, and how much has been cut.
-    cut: (usize, u64),
-    bytes: u64,
-    lines: u64,
-    /// The offset and the line at which the run's last move ends.
-    end: (u64, u64),
 }
 
 impl<'a, P: Player> Reader<'a, P> {
@@ -203,170 +189,6 @@ impl<'a, P: Player> Reader<'a, P> {
                 .map(|step| Doubt::Guessed(run.line(step.line.into()))),
         );
         (self.player, findings)
-    }
-}
-
-impl Run<'_> {
-    /// Plays the moves that `text` begins with, and returns how much of it they take up.
-    fn follow(
-        &mut self,
-        text: &[u8],
-        is_final: bool,
-        puzzle: &Puzzle,
-        player: &mut impl Player,
-    ) -> usize {
-        let (mut at, mut decoded) = (0, None);
-        while let Some(mut scanner) = self.scanner.take() {
-            at += match scanner.format.as_ref().map(|&(format, _)| format) {
-                // Each format gets a loop of its own.
-                Some(Format::Sentence) => {
-                    self.follow_exactly(Format::Sentence, &text[at..], puzzle, player)
-                }
-                Some(Format::Step) => {
-                    self.follow_exactly(Format::Step, &text[at..], puzzle, player)
-                }
-                Some(Format::Pair) => {
-                    self.follow_exactly(Format::Pair, &text[at..], puzzle, player)
-                }
-                Some(Format::Arrow) => {
-                    self.follow_exactly(Format::Arrow, &text[at..], puzzle, player)
-                }
-                Some(Format::Row) => self.follow_exactly(Format::Row, &text[at..], puzzle, player),
-                Some(Format::Action) => {
-                    self.follow_exactly(Format::Action, &text[at..], puzzle, player)
-                }
-                Some(Format::Item) => {
-                    self.follow_exactly(Format::Item, &text[at..], puzzle, player)
-                }
-                None => 0,
-            };
-            if at + if is_final { 0 } else { LOOKAHEAD } >= text.len() {
-                self.scanner = Some(scanner);
-                break;
-            }
-            scanner.restart();
-            let (was_listing, next) = (
-                scanner.is_in_list(),
-                scanner.read_unit(decoded.get_or_insert_with(|| as_text(text)), at),
-            );
-            let (unit, steps) = (&text[at..next], &scanner.items.steps);
-            let is_plain = scanner.items.remarks.is_empty()
-                && scanner.is_in_list() == was_listing
-                && !unit.contains(&b'<')
-                && steps.iter().all(|step| {
-                    step.form == self.last_held.form && step.voice == self.last_held.voice
-                });
-            if !is_plain || !scanner.is_between_moves() {
-                break;
-            }
-            for step in steps {
-                let words = step.bytes.start as usize - at..step.bytes.end as usize - at;
-                // A label is of the same kind as the last one that was held.
-                let label = step
-                    .label
-                    .filter(|_| self.last_held.claim.disk.is_some())
-                    .map(|label| scanner.disk_labelled(label));
-                self.play(
-                    Claim { disk: step.claim.disk.or(label), ..step.claim },
-                    unit,
-                    words,
-                    player,
-                );
-            }
-            (self.bytes, self.lines) =
-                (self.bytes + unit.len() as u64, self.lines + line_breaks(unit));
-            (at, self.scanner) = (next, Some(scanner));
-        }
-        at
-    }
-
-    #[inline(always)]
-    fn follow_exactly(
-        &mut self,
-        format: Format,
-        text: &[u8],
-        puzzle: &Puzzle,
-        player: &mut impl Player,
-    ) -> usize {
-        // Locals stay in registers.
-        let (start, mut line, mut at, mut end) =
-            (self.cut.0 as u64 + self.bytes, self.cut.1 + self.lines, 0, self.end);
-        loop {
-            let rest = &text[at..];
-            at += if let Some(Exact { claim, words, next, .. }) = format.read(rest, puzzle) {
-                end = (start + (at + words.end) as u64, line);
-                player.play(
-                    claim,
-                    Source {
-                        start: start + (at + words.start) as u64,
-                        line,
-                        written: &rest[words],
-                    },
-                );
-                next
-            } else if format == Format::Step
-                && rest.starts_with(b"Rod A: [")
-                && let Some(end) = memchr::memchr(b'\n', rest)
-            {
-                end + 1
-            } else {
-                (self.bytes, self.lines, self.end) =
-                    (self.bytes + at as u64, line - self.cut.1, end);
-                return at;
-            };
-            line += u64::from(format != Format::Item);
-        }
-    }
-
-    /// Plays a move of the unit that comes next.
-    #[inline(always)]
-    fn play(
-        &mut self,
-        claim: Claim,
-        unit: &[u8],
-        words: std::ops::Range<usize>,
-        player: &mut impl Player,
-    ) {
-        let (start, line) = (self.cut.0 as u64 + self.bytes, self.cut.1 + self.lines);
-        self.end = (start + words.end as u64, line);
-        player
-            .play(claim, Source { start: start + words.start as u64, line, written: &unit[words] });
-    }
-
-    /// Where an offset or a line of what is held is in the whole text.
-    fn offset(&self, held: u64) -> u64 {
-        if held < self.cut.0 as u64 { held } else { held + self.bytes }
-    }
-
-    fn line(&self, held: u64) -> u64 {
-        if held < self.cut.1 { held } else { held + self.lines }
-    }
-
-    fn correct(&self, findings: &mut Findings, is_played: bool) {
-        if let Some(Span { bytes, lines }) = &mut findings.span {
-            let (end, last_line) = if is_played { self.end } else { (0, 0) };
-            *bytes = self.offset(bytes.start)..end.max(self.offset(bytes.end - 1) + 1);
-            *lines = self.line(*lines.start())..=last_line.max(self.line(*lines.end()));
-        }
-        // Those that are in the run have been cut out, and the rest cannot be counted up to.
-        findings.shown.clear();
-        for lines in &mut findings.passed_over {
-            let holds_run = !is_played && lines.contains(&self.last_held.line.into());
-            *lines = self.line(*lines.start())..=self.line(*lines.end()).max(if holds_run {
-                self.end.1
-            } else {
-                0
-            });
-        }
-        for doubt in &mut findings.doubts {
-            if let Doubt::Guessed(line)
-            | Doubt::Rival(line)
-            | Doubt::UnreadList(line)
-            | Doubt::Skipped { first: line, .. } = doubt
-            {
-                *line = self.line(*line);
-            }
-        }
     }
 }
 
