@@ -2,8 +2,8 @@
 //! `pathfinding` crate's search from both ends. Every answer is checked.
 //!
 //! `cargo bench -p pegwise --bench records` prints a Markdown table. After `--`, name the rows to
-//! run: `census-15` is the census of 15 disks, `5x14` is a race on five pegs with 14 disks, and
-//! `5x16-alone` leaves out the rival.
+//! run: `census-15` is the census of 15 disks, `5x14` is a race on five pegs with 14 disks,
+//! `5x16-alone` leaves out the rival, and `line-13` takes a tower of 13 along a line of four pegs.
 
 #[path = "../common/puzzles.rs"]
 mod puzzles;
@@ -13,7 +13,8 @@ use std::time::Instant;
 
 use pegwise::{Budget, Proof, Puzzle, Solver};
 
-const ROWS: [&str; 6] = ["census-15", "5x14", "6x12", "5x16-alone", "6x14-alone", "4x24-alone"];
+const ROWS: [&str; 7] =
+    ["census-15", "line-13", "5x14", "6x12", "5x16-alone", "6x14-alone", "4x24-alone"];
 const PUZZLES_PER_ROW: usize = 3;
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
@@ -45,11 +46,22 @@ fn census(disks: usize) {
     race(&format!("census of {disks} disks"), ours, Some(|| rivals::layers(disks)));
 }
 
+fn line(disks: usize) {
+    let puzzle =
+        Puzzle::builder().disks(disks).pegs(4).rules("line").build().expect("a valid puzzle");
+    let ours = |solver: Solver| solver.solve(&puzzle).expect("a solution").moves().count();
+    let theirs =
+        || rivals::distance(&vec![0; disks], &vec![3; disks], 4, |a, b| a.abs_diff(b) == 1);
+    race(&format!("a line of 4 pegs, {disks} disks"), ours, Some(theirs));
+}
+
 fn searches(pegs: usize, disks: usize, has_rival: bool) {
     for (goal_name, goal_pegs) in [("a tower", 1), ("a random goal", pegs)] {
         let cases = puzzles::draw(pegs, disks, goal_pegs, PUZZLES_PER_ROW);
         let ours = |solver: Solver| cases.iter().map(|ends| solve(&solver, ends, pegs)).collect();
-        let theirs = || cases.iter().map(|[a, b]| rivals::distance(a, b, pegs)).collect::<Vec<_>>();
+        let theirs = || {
+            cases.iter().map(|[a, b]| rivals::distance(a, b, pegs, |_, _| true)).collect::<Vec<_>>()
+        };
         race(
             &format!("{pegs} pegs, {disks} disks, to {goal_name}"),
             ours,
@@ -67,6 +79,8 @@ fn solve(solver: &Solver, ends: &puzzles::Ends, pegs: usize) -> usize {
 fn run(row: &str) -> Option<()> {
     if let Some(disks) = row.strip_prefix("census-") {
         census(disks.parse().ok().filter(|&disks| disks <= 16)?);
+    } else if let Some(disks) = row.strip_prefix("line-") {
+        line(disks.parse().ok().filter(|&disks| disks <= 20)?);
     } else {
         let (pegs, disks) = row.trim_end_matches("-alone").split_once('x')?;
         let pegs = pegs.parse().ok().filter(|pegs| (4..=6).contains(pegs))?;
@@ -84,7 +98,7 @@ fn main() {
         std::env::args().skip(1).partition(|arg| arg.starts_with('-'));
     // `cargo test --all-targets` runs this too, unoptimised and without the flag.
     if !flags.iter().any(|flag| flag == "--bench") {
-        rows = vec!["census-7".into(), "5x8".into()];
+        rows = vec!["census-7".into(), "line-5".into(), "5x8".into()];
     } else if rows.is_empty() {
         rows = ROWS.map(String::from).into();
     }

@@ -21,12 +21,22 @@ pub fn layers(disks: usize) -> Vec<u64> {
     layers
 }
 
-/// The length of the path that the `pathfinding` crate finds from both ends, on up to six pegs.
-pub fn distance(start: &[u8], goal: &[u8], pegs: usize) -> usize {
+/// The length of the path that the `pathfinding` crate finds from both ends, on up to six pegs. The moves
+/// between two pegs are allowed both ways if they `are_joined`.
+pub fn distance(
+    start: &[u8],
+    goal: &[u8],
+    pegs: usize,
+    are_joined: impl Fn(u64, u64) -> bool,
+) -> usize {
     let pack = |end: &[u8]| end.iter().rev().fold(0, |all, &peg| all << 3 | u64::from(peg));
     let neighbours = |&position: &u64| {
-        let (mut all, mut count) = ([0; 15], 0);
-        moves::<3>(position, start.len(), pegs, |to| (all[count], count) = (to, count + 1));
+        let (mut all, mut count) = ([0; 16], 0);
+        moves::<3>(position, start.len(), pegs, |to| {
+            let shift = (position ^ to).trailing_zeros() / 3 * 3;
+            all[count] = to;
+            count += usize::from(are_joined(position >> shift & 7, to >> shift & 7));
+        });
         all.into_iter().take(count)
     };
     let path =
