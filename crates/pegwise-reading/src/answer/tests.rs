@@ -101,3 +101,13 @@ fn positions_know_the_move_that_they_follow() {
         shown.iter().map(|it| (it.after_moves, it.position.to_string(), *it.span.lines.start()));
     assert_eq!(Vec::from_iter(found), [(1, "2,1".into(), 3), (2, "1,3".into(), 5)]);
 }
+
+#[test]
+fn a_row_without_a_move_shows_its_stacks_once() {
+    let puzzle = Puzzle::builder().disks(2).build().unwrap();
+    let text = "| Step | Move |\n| 1 | A -> B |\n| | A: [2] B: [1] C: [] B: [1] C: [] |";
+    let dialect = Dialect::new(&puzzle, None);
+    let shown = Answer::new(text, &Zones::of(text).parts, dialect).shown();
+    let found = shown.iter().map(|it| (it.after_moves, it.position.to_string()));
+    assert_eq!(Vec::from_iter(found), [(1, "2,1".into())]);
+}

@@ -115,6 +115,8 @@ impl Scanner<'_> {
         let number_in =
             |column| table::whole(cell(column), dialect, |it| (it.eat(Sense::STEP), it.number()).1);
         let (steps, remarks) = (self.items.steps.len(), self.items.remarks.len());
+        let positions = self.items.positions.len();
+        let half_read = (self.stacks.clone(), self.record.clone());
         let (mut has_part, mut is_filled, mut row_number) = (false, false, None);
         for columns in &table.groups {
             let number = columns.step.iter().chain(&columns.actions).find_map(|&it| number_in(it));
@@ -162,7 +164,10 @@ impl Scanner<'_> {
         if self.items.steps.len() > steps {
             return true;
         }
+        // The line is read again whole, so nothing from its cells may stay.
         self.items.remarks.truncate(remarks);
+        self.items.positions.truncate(positions);
+        (self.stacks, self.record) = half_read;
         if !has_part && table.records.separator != b'|' {
             return false;
         }

@@ -32,6 +32,7 @@ impl Context {
 }
 
 /// Keys that have not made a move yet.
+#[derive(Clone)]
 pub struct OpenRecord {
     record: Record,
     context: Context,
