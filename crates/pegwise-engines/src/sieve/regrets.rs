@@ -21,8 +21,10 @@ use crate::lifting::level::{ENDS, Level, START};
 const STEPS_PER_BATCH: usize = 256;
 /// Steps that share a pass over the distances.
 const STEPS_PER_TASK: usize = 16;
-/// With fewer bytes than this to read, waking another thread takes longer than it saves.
-const FEWEST_SHARED_BYTES: usize = 2 << 20;
+/// With fewer bytes than this to read, handing a task to another thread takes longer than it saves.
+const FEWEST_SHARED_BYTES: usize = 64 << 10;
+/// A small batch is cut into this many tasks, each of whole fours of steps, which a product takes together.
+const FEWEST_TASKS: usize = 4;
 const WORK_PER_CARRY: usize = 500;
 /// In a product, and elsewhere.
 const BYTES_READ_PER_WORK: [usize; 2] = [250, 30];
@@ -231,7 +233,8 @@ impl<'a, L: Lane> Steps<'a, L> {
             budget.check()?;
             let distances = &ways.turns[turn].distances;
             let multiplied = batch.len() * size_of_val(&distances.entries[..]);
-            let mut tasks: Vec<_> = batch.chunks(STEPS_PER_TASK).zip(&mut tasks).collect();
+            let size = batch.len().div_ceil(FEWEST_TASKS).next_multiple_of(4).min(STEPS_PER_TASK);
+            let mut tasks: Vec<_> = batch.chunks(size).zip(&mut tasks).collect();
             let carry = |(numbers, task): &mut (&[u32], &mut Task<L>)| {
                 task.carry(numbers, &self.list, ways)
             };
