@@ -265,8 +265,10 @@ impl<'l> Lexer<'l> {
                 | &[one @ b'a'..=b'c', other @ b'a'..=b'c'],
                 _,
             ) => {
+                let start = self.at;
                 self.at += self.letter(one);
-                self.read(other.into())
+                let end = self.read(other.into()) + std::mem::replace(&mut self.at, start);
+                end - start
             }
             _ => self.push(Kind::Word, meaning, word.len()),
         }
@@ -332,5 +334,18 @@ impl<'l> Lexer<'l> {
             }
             _ => length,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_of_two_letters_is_one_token() {
+        let (names, mut tokens) = (Names::new().pegs(["LT", "MD", "RT"]).unwrap(), Vec::new());
+        split("LT,RT", 0, Some(&names), &mut tokens);
+        let found = Vec::from_iter(tokens.iter().map(|token| (token.start..token.end, token.peg)));
+        assert_eq!(found, [(0..2, Some(0)), (2..3, None), (3..5, Some(2))]);
     }
 }
